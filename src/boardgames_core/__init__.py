@@ -1,0 +1,123 @@
+"""Typed board-game rules with stackable house rules. These are the everyday names."""
+
+from typing import TYPE_CHECKING
+
+from .engine import (
+    Action,
+    Bot,
+    Emit,
+    Event,
+    Game,
+    HouseRule,
+    Names,
+    Note,
+    OpenView,
+    Outcome,
+    Rounds,
+    Ruleset,
+    State,
+    Step,
+    Turn,
+    TurnLimit,
+    View,
+    dumps,
+    load,
+    loads,
+    new_game,
+    new_ruleset,
+    save,
+    to_json,
+)
+from .errors import (
+    BoardGameError,
+    BotError,
+    HouseRuleError,
+    IllegalActionError,
+    NotationError,
+    OptionError,
+    PluginError,
+    RecordError,
+    Refusal,
+    UnknownNameError,
+)
+from .primitives import (
+    Bag,
+    BoardGraph,
+    Dice,
+    Die,
+    Distribution,
+    HexGrid,
+    Layout,
+    PathTile,
+    SquareGrid,
+    Track,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "Bag",
+    "BoardGameError",
+    "BoardGraph",
+    "Bot",
+    "BotError",
+    "Dice",
+    "Die",
+    "Distribution",
+    "Emit",
+    "Event",
+    "Game",
+    "HexGrid",
+    "HouseRule",
+    "HouseRuleError",
+    "IllegalActionError",
+    "Layout",
+    "Names",
+    "NotationError",
+    "Note",
+    "OpenView",
+    "OptionError",
+    "Outcome",
+    "PathTile",
+    "PluginError",
+    "RecordError",
+    "Refusal",
+    "Rounds",
+    "Ruleset",
+    "SquareGrid",
+    "State",
+    "Step",
+    "Track",
+    "Turn",
+    "TurnLimit",
+    "UnknownNameError",
+    "View",
+    "compare",
+    "dumps",
+    "load",
+    "loads",
+    "new_bot",
+    "new_game",
+    "new_ruleset",
+    "save",
+    "simulate",
+    "to_json",
+]
+
+if TYPE_CHECKING:
+    from .analysis import compare, simulate
+    from .bots import new_bot
+else:
+    # An app that only plays games does not wait for these to be imported.
+    _ON_USE = {"compare": ".analysis", "simulate": ".analysis", "new_bot": ".bots"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(_ON_USE[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_ON_USE]

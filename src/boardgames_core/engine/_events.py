@@ -1,0 +1,76 @@
+"""What the log is made of."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+Names: TypeAlias = Callable[[int], str]
+"""Gives the name to show for a seat."""
+
+
+def seat_name(seat: int) -> str:
+    """Return what a seat is called when its player has no name."""
+    return f"Seat {seat}"
+
+
+class Event:
+    """Something that happened. ``str(event)`` is a sentence.
+
+    A subclass is an ``@attrs.frozen`` class that overrides :meth:`describe`, or else ``__str__``.
+    """
+
+    __slots__ = ()
+
+    type: ClassVar[str] = "event"
+    """A stable name for programs. Unless a class sets it, ``GemWon`` gets ``"gem-won"``."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "type" not in vars(cls):
+            cls.type = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).strip("_").lower()
+
+    def describe(self, names: Names) -> str:
+        """Return the sentence, with ``names(seat)`` for each seat in it."""
+        if self.__class__.__str__ is Event.__str__:
+            return self.type.replace("-", " ").capitalize() + "."
+        return str(self)
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        """Return the event as a seat saw it, or ``None`` if it saw nothing.
+
+        An event is public unless it overrides this. ``None`` is a spectator.
+        """
+        return self
+
+    def __str__(self) -> str:
+        return self.describe(seat_name)
+
+
+Emit: TypeAlias = Callable[[Event], None]
+"""Writes an event to the log."""
+
+
+@attrs.frozen
+class Note(Event):
+    """A ready-made event for house rules: a sentence, perhaps about a seat, perhaps secret.
+
+    >>> print(Note("swaps a tile.", seat=1))
+    Seat 1 swaps a tile.
+    """
+
+    words: str
+    """The sentence, or what follows the seat's name."""
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    """The seat that the sentence is about."""
+    secret: bool = attrs.field(default=False, kw_only=True)
+    """Whether that seat alone sees it."""
+
+    def describe(self, names: Names) -> str:
+        return self.words if self.seat is None else f"{names(self.seat)} {self.words}"
+
+    def seen_by(self, seat: int | None) -> Event | None:
+        return None if self.secret and (seat is None or seat != self.seat) else self

@@ -1,0 +1,73 @@
+"""Plain JSON data for apps."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Collection, Mapping, Set
+from fractions import Fraction
+from typing import TypeAlias, overload
+
+import attrs
+
+from ..errors import OptionError, Refusal, quoted
+from ..primitives import CellSet, Dice, Die, PathTile
+from ._actions import Action
+from ._events import Event
+from ._outcome import Outcome
+from ._state import State
+from ._view import View
+
+Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+"""What :func:`json.dumps` takes."""
+
+
+@overload
+def to_json(value: View | Event | Refusal | Outcome) -> dict[str, Json]: ...
+@overload
+def to_json(value: object) -> Json: ...
+def to_json(value: object) -> Json:
+    """Turn a view, event, refusal, outcome or action, or a list of them, into plain JSON data.
+
+    An event has its ``type`` and ``text`` beside its public fields. An action is its notation.
+
+    :raises OptionError: for a state, which holds the secrets, or a value that has no JSON form.
+
+    >>> to_json(Outcome.ranked([2, 5], reason="finish"))
+    {'winners': [1], 'scores': [2, 5], 'tiebreaks': [0, 0], 'reason': 'finish'}
+    """
+    if isinstance(value, enum.Enum):
+        return enum_text(value)
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    if isinstance(value, Action | PathTile | Fraction):
+        return str(value)
+    if isinstance(value, Die | Dice):
+        return repr(value)
+    if isinstance(value, State):
+        raise OptionError("a state holds the secrets and has no JSON form; use a view or a record")
+    if isinstance(value, View):
+        common = {"seat": value.seat, "to_move": value.to_move, "turn": value.turn}
+        common_too = {"outcome": value.outcome, "memory": value.memory}
+        return to_json({**common, **common_too, **value._json()})
+    if isinstance(value, Event):
+        return to_json({**_fields(value), "type": value.type, "text": str(value)})
+    if isinstance(value, Mapping):
+        return {str(to_json(key)): to_json(item) for key, item in value.items()}
+    if attrs.has(type(value)) or hasattr(value, "_asdict"):
+        return to_json(_fields(value))
+    if isinstance(value, Set) and not isinstance(value, CellSet):
+        return sorted(map(to_json, value), key=repr)  # a set's own order varies between runs
+    if isinstance(value, Collection):
+        return [to_json(item) for item in value]
+    raise OptionError(f"{quoted(value)} has no JSON form")
+
+
+def enum_text(member: enum.Enum) -> str:
+    """Return an enum member's value if that is text, and else its name in lower case."""
+    return member.value if isinstance(member.value, str) else member.name.lower()
+
+
+def _fields(value: object) -> dict[str, object]:
+    cls = type(value)
+    names = attrs.fields_dict(cls) if attrs.has(cls) else getattr(cls, "_fields", ())
+    return {name: getattr(value, name) for name in names if not name.startswith("_")}

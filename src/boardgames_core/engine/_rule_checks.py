@@ -1,0 +1,149 @@
+"""What is checked of house rules when a ruleset is built."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from ..errors import BoardGameError, HouseRuleError, UnknownNameError, check_int, quoted
+from ._house_rule import HouseRule
+from ._options import build, check_options, read_options, write_options
+from ._state import State
+from ._subclassing import declaration_fault, state_class
+
+if TYPE_CHECKING:
+    from ._ruleset import Ruleset
+
+MOST_HOUSE_RULES = 100
+
+_HELPERS = ("remember", "memory", "resume")
+_NEEDS = {
+    "reveal": ("guess",),
+    "extra_actions": ("play", "parse_action"),
+    "interrupt": ("play", "parse_action"),
+}
+
+
+def checked_rules(
+    game: type[Ruleset[Any, Any]], rules: Iterable[object]
+) -> tuple[HouseRule[Any], ...]:
+    """Return the rules with names looked up, or refuse one that is wrong, with advice."""
+    found: dict[str, HouseRule[Any]] = {}
+    for given in rules:
+        rule = _checked(game, given)
+        if rule.name in found:
+            raise HouseRuleError(
+                f"two house rules are named {rule.name!r}: {quoted(found[rule.name])} and"
+                f" {quoted(rule)}; keep one, or give the other another name"
+            )
+        found[rule.name] = rule
+        check_int("the number of house rules", len(found), 0, MOST_HOUSE_RULES)
+    for rule in found.values():
+        for other in rule.conflicts:
+            if other in found and other != rule.name:
+                raise HouseRuleError(
+                    f"the house rules {rule.name!r} and {other!r} conflict; leave one out"
+                )
+    return tuple(found.values())
+
+
+def fits(game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]) -> bool:
+    """Say whether a rule is written for this game, or for any."""
+    own = state_class(game)
+    return own is State or issubclass(own, state_class(rule))
+
+
+def _checked(game: type[Ruleset[Any, Any]], rule: object) -> HouseRule[Any]:
+    if isinstance(rule, str):
+        from ._registry import find_house_rule
+
+        rule = build(find_house_rule(game, rule), {})
+    if isinstance(rule, type) and issubclass(rule, HouseRule):
+        raise HouseRuleError(f"{rule.__name__} is a class; pass an instance: {rule.__name__}()")
+    if not isinstance(rule, HouseRule):
+        raise HouseRuleError(
+            f"{quoted(rule)} is not a house rule; pass a rule's name, or an instance of a"
+            f" subclass of {game.rule_base.__name__}"
+        )
+    overridden_hooks(game, type(rule))
+    try:
+        check_options(rule)
+        same = build(type(rule), read_options(type(rule), write_options(rule))) == rule
+    except BoardGameError as error:
+        raise HouseRuleError(f"house rule {rule.name!r}: {error}") from None
+    if not same:
+        raise HouseRuleError(
+            f"house rule {rule.name!r} would not be equal to itself when read from a record;"
+            " compare it by value, and let its converters accept their own results"
+        )
+    return rule
+
+
+def overridden_hooks(game: type, rule: type) -> dict[str, Callable[..., Any]]:
+    """Check a rule's class, and return the hooks that it overrides, as the game declares them."""
+    return _overridden_hooks(game, rule)
+
+
+@functools.lru_cache(maxsize=1024)
+def _overridden_hooks(
+    game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]
+) -> dict[str, Callable[..., Any]]:
+    if fault := declaration_fault(rule, "conflicts"):
+        raise HouseRuleError(fault)
+    if not fits(game, rule):
+        raise HouseRuleError(
+            f"house rule {rule.name!r} is for another game: it takes a"
+            f" {state_class(rule).__name__}, and a rule for {game.name} subclasses"
+            f" {game.rule_base.__name__}"
+        )
+    if isinstance(rule.conflicts, str):
+        raise HouseRuleError(f"{rule.__name__}.conflicts is a tuple: write ({rule.conflicts!r},)")
+    hooks = _methods(game.rule_base)
+    changed = {}
+    for name, method in _methods(rule).items():
+        if method is hooks.get(name) or method is vars(HouseRule).get(name):
+            continue
+        if name in _HELPERS:
+            raise HouseRuleError(f"{rule.__name__}.{name} is not a hook: call it, do not define it")
+        if name not in hooks:
+            near = UnknownNameError.among("hook", name, sorted(hooks.keys() - set(_HELPERS)))
+            raise HouseRuleError(f"{rule.__name__}: {near} (a rule's own helpers start with _)")
+        _check_signature(rule, name, method, hooks[name])
+        changed[name] = hooks[name]
+    for name, needs in _NEEDS.items():
+        if name in changed and (missing := [need for need in needs if need not in changed]):
+            raise HouseRuleError(f"{rule.__name__} has {name}, so it needs {' and '.join(missing)}")
+    return changed
+
+
+def _methods(cls: type) -> dict[str, Any]:
+    """Return a class's public methods. An option that has a hook's name hides it, and is none."""
+    members = {name: member for each in cls.__mro__[::-1] for name, member in vars(each).items()}
+    return {
+        name: member
+        for name, member in members.items()
+        if not name.startswith("_")
+        and not isinstance(member, type)
+        and (callable(member) or isinstance(member, classmethod))
+    }
+
+
+def _check_signature(rule: type, name: str, method: object, hook: Callable[..., Any]) -> None:
+    wanted = list(inspect.signature(hook).parameters)
+    signature = inspect.signature(getattr(rule, name))
+    expected = wanted[1:] if isinstance(method, staticmethod | classmethod) else wanted
+    try:
+        signature.bind(*expected)
+    except TypeError:
+        right = False
+    else:
+        # Parameters may be renamed, but the hook's own names in other places are a mix-up.
+        places = zip(signature.parameters, expected, strict=False)
+        right = all(name == meant or name not in expected for name, meant in places)
+    if not right or inspect.iscoroutinefunction(method):
+        raise HouseRuleError(
+            f"{rule.__name__}.{name}({', '.join(signature.parameters)}) has the wrong signature;"
+            f" write `def {name}({', '.join(wanted)})`"
+        )

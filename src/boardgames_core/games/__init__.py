@@ -1,0 +1,1 @@
+"""The bundled games. Each is an ordinary plug-in, built on public names alone."""

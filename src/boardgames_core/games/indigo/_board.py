@@ -1,0 +1,108 @@
+"""Indigo's board, at any radius."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+
+import attrs
+
+from boardgames_core.primitives import CellSet, CellTable, HexGrid, PathTile
+
+from ._actions import Place
+from ._gems import Gem, WaitingGem
+
+
+@attrs.frozen
+class Gate:
+    """One side of the board, between corners ``number`` and ``number + 1``."""
+
+    number: int
+    """From 0 to 5, clockwise from the upper right side."""
+    cells: tuple[str, ...]
+    """The cells along it."""
+
+    @property
+    def edges(self) -> tuple[int, int]:
+        """The two edges of each of its cells that are exits."""
+        return self.number, (self.number + 1) % 6
+
+
+class Board:
+    """The cells, corners and gates of a board, from ``rules.board``.
+
+    >>> board = Board(4)
+    >>> board.centre, board.corners[0], board.gate_at("b9")
+    ('e5', 'a9', Gate(number=0, cells=('b9', 'c9', 'd9')))
+    """
+
+    grid: HexGrid
+    """The cells."""
+    centre: str
+    """The cell of the centre's treasure tile."""
+    corners: tuple[str, ...]
+    """The cells of the other treasure tiles. Corner ``k`` lies beyond the centre's edge ``k``."""
+    gates: tuple[Gate, ...]
+    """The six gates."""
+
+    def __init__(self, radius: int) -> None:
+        grid = self.grid = HexGrid(radius)
+        centre = self.centre = grid.nodes[len(grid) // 2]
+        self.corners = tuple(grid.walk(centre, k, radius)[-1] for k in range(6))
+        self.gates = tuple(
+            Gate(k, grid.walk(corner, (k + 2) % 6, radius - 1))
+            for k, corner in enumerate(self.corners)
+        )
+        self._gates = {cell: gate for gate in self.gates for cell in gate.cells}
+        self._tables: dict[PathTile, CellTable[Place]] = {}
+        self._centre_edges = {cell: edge for edge, cell in enumerate(grid.neighbours(centre))}
+        entrances: dict[str, set[WaitingGem]] = {cell: set() for cell in grid}
+        for cell in grid:
+            for edge in range(6):
+                if (ahead := grid.neighbour(cell, edge)) is not None:
+                    entrances[ahead].update(WaitingGem(gem, cell, edge) for gem in Gem)
+        self._entrances: Mapping[str, set[WaitingGem]] = entrances
+
+    def gate_at(self, cell: str) -> Gate | None:
+        """Return the gate that a cell has exits to, if any."""
+        return self._gates.get(cell)
+
+    def blocks_exits(self, cell: str, tile: PathTile) -> bool:
+        """Say whether a route of the tile would join the two exits of the cell."""
+        gate = self._gates.get(cell)
+        return gate is not None and tile.exit(gate.number) == (gate.number + 1) % 6
+
+    def _placements(self, shape: PathTile, cells: CellSet) -> tuple[Place, ...]:
+        """Return every way to lay a shape on these cells that blocks no exits."""
+        table = self._tables.get(shape)
+        if table is None:
+            table = self._tables[shape] = CellTable(
+                self.grid,
+                lambda cell: (
+                    Place(cell, tile)
+                    for tile in shape.rotations
+                    if not self.blocks_exits(cell, tile)
+                ),
+            )
+        return table.within(cells)
+
+    def _waiting_for(self, cell: str, gems: tuple[WaitingGem, ...]) -> list[WaitingGem]:
+        """Return those of the gems that wait at an edge of the cell."""
+        return [*filter(self._entrances[cell].__contains__, gems)]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return board_of, (self.grid.radius,)
+
+    def __repr__(self) -> str:
+        return f"Board({self.grid.radius})"
+
+    def _repr_svg_(self) -> str:
+        from ._picture import empty_board_svg
+
+        return str(empty_board_svg(self))
+
+
+@functools.cache
+def board_of(radius: int) -> Board:
+    """Return the one board of a radius, so that rulesets share its tables."""
+    return Board(radius)

@@ -1,0 +1,69 @@
+"""What is in the box, and how it is set out."""
+
+from __future__ import annotations
+
+import attrs
+
+from boardgames_core.errors import OptionError, quoted
+from boardgames_core.primitives import Bag, Layout, PathTile
+
+from ._board import Board
+from ._gems import Gem, WaitingGem
+
+RADIUS = 4
+GEM_VALUES = {Gem.AMBER: 1, Gem.EMERALD: 2, Gem.SAPPHIRE: 3}
+CENTRE_PILE = (Gem.EMERALD,) * 5 + (Gem.SAPPHIRE,)
+CENTRE_TILE = PathTile()
+CORNER_TILES = tuple(PathTile([(2, 4)]).rotated(k) for k in range(6))
+ROUTE_TILES = Bag(
+    {
+        PathTile.parse("01-23-45"): 6,
+        PathTile.parse("01-24-35"): 14,
+        PathTile.parse("01-25-34"): 14,
+        PathTile.parse("02-14-35"): 14,
+        PathTile.parse("03-14-25"): 6,
+    }
+)
+SHARED_GATES = {
+    3: ((0,), (0, 1), (2,), (0, 2), (1,), (1, 2)),
+    4: ((0, 1), (1, 2), (0, 3), (1, 3), (0, 2), (2, 3)),
+}
+
+
+@attrs.frozen(eq=False)
+class Components:
+    """The set-up of one ruleset, as its house rules leave it."""
+
+    board: Board
+    layout: Layout
+    bag: Bag[PathTile]
+    owners: tuple[tuple[int, ...], ...]
+    values: dict[Gem, int]
+    shares: dict[WaitingGem, tuple[float, ...]] = attrs.Factory(dict)
+    """Filled in by the evaluation."""
+
+
+def shape_of(tile: object) -> PathTile:
+    """Return the shape of a tile that fits Indigo's board."""
+    if not isinstance(tile, PathTile) or (tile.sides, tile.ports_per_side) != (6, 1):
+        raise OptionError(f"Indigo's tiles have six sides of one port each, unlike {quoted(tile)}")
+    return tile.shape
+
+
+def shapes_of(tiles: Bag[PathTile]) -> Bag[PathTile]:
+    """Return a bag with each tile as its shape, in the order of their notation."""
+    counts: dict[PathTile, int] = {}
+    for tile, count in tiles.counts.items():
+        counts[shape_of(tile)] = counts.get(shape_of(tile), 0) + count
+    return Bag(dict(sorted(counts.items())))
+
+
+def grown(tiles: Bag[PathTile], size: int) -> Bag[PathTile]:
+    """Add tiles until there are ``size``, each of the shape that is furthest below its share."""
+    if not tiles:
+        raise OptionError("Indigo needs at least one route tile")
+    counts = dict(tiles.counts)
+    for total in range(len(tiles) + 1, size + 1):
+        lack = {shape: n * total - counts[shape] * len(tiles) for shape, n in tiles.counts.items()}
+        counts[max(lack, key=lack.__getitem__)] += 1
+    return Bag(counts)

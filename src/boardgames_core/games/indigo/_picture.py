@@ -1,0 +1,121 @@
+"""Indigo in SVG."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from boardgames_core.drawing import Point, Svg, seat_colour
+from boardgames_core.engine import Names
+
+from ._board import Board
+from ._gems import Gem
+from ._text import gem_words
+from ._view import IndigoView
+
+_MARGIN = 34
+_PANEL = 240
+_TREASURE = "#59408f"
+_MARK = "#ffb000"
+# Each gem has its own colour, letter and number of corners.
+_GEMS = {
+    Gem.AMBER: ("#f5a623", "#3b2500", 12),
+    Gem.EMERALD: ("#12824c", "white", 6),
+    Gem.SAPPHIRE: ("#7fd4ff", "#032b45", 4),
+}
+
+
+def view_svg(view: IndigoView, names: Names) -> Svg:
+    """Draw the board, with a panel for the seats beside it."""
+    board, layout = view.board, view.layout
+    svg = board.grid.to_svg(margin=_MARGIN, title="Indigo")
+    treasures = board.centre, *board.corners
+    for cell, tile in layout.items():
+        if cell in treasures:
+            tile.draw(svg, board.grid.point(cell), fill=_TREASURE)
+        else:
+            tile.draw(svg, board.grid.point(cell))
+    _draw_gates(svg, board, view.owners)
+    if view.last is not None:
+        svg.polygon(board.grid.outline(view.last), fill="none", stroke=_MARK, stroke_width=4)
+    x, y = board.grid.point(board.centre)
+    for place, gem in enumerate(view.centre):
+        angle = math.tau * place / len(view.centre)
+        _draw_gem(svg, (x + 15 * math.sin(angle), y - 15 * math.cos(angle)), gem, 7.5)
+    for waiting in view.gems:
+        _draw_gem(svg, layout.svg_point(waiting.cell, waiting.edge, beyond=-3), waiting.gem)
+    _draw_panel(svg, view, names)
+    return svg
+
+
+def empty_board_svg(board: Board) -> Svg:
+    """Draw a board with no tiles, with each gate's own number on it."""
+    svg = board.grid.to_svg(margin=_MARGIN, title="Indigo board")
+    for cell in (board.centre, *board.corners):
+        svg.polygon(board.grid.outline(cell), fill=_TREASURE, fill_opacity=0.3)
+    _draw_gates(svg, board, [(gate.number,) for gate in board.gates])
+    return svg
+
+
+def _draw_gates(svg: Svg, board: Board, owners: Sequence[Sequence[int]]) -> None:
+    for gate, seats in zip(board.gates, owners, strict=True):
+        for cell in gate.cells:
+            corners = board.grid.outline(cell)
+            for side, edge in enumerate(gate.edges):
+                # The exits of a shared gate take turns in colour, and each cell names all owners.
+                colour = seat_colour(seats[side % len(seats)]) if seats else "grey"
+                ends = corners[edge], corners[(edge + 1) % 6]
+                svg.line(ends, stroke=colour, stroke_width=6, stroke_linecap="round")
+            (x, y), (tip_x, tip_y) = board.grid.point(cell), corners[gate.edges[1]]
+            reach = math.dist((x, y), (tip_x, tip_y))
+            out_x, out_y = (tip_x - x) / reach, (tip_y - y) / reach
+            for place, seat in enumerate(seats):
+                aside = 20 * (place - (len(seats) - 1) / 2)
+                spot = tip_x + 14 * out_x - aside * out_y, tip_y + 14 * out_y + aside * out_x
+                svg.token(spot, str(seat), seat_colour(seat), radius=9.5)
+
+
+def _draw_gem(svg: Svg, centre: Point, gem: Gem, radius: float = 10.5) -> None:
+    fill, ink, corners = _GEMS[gem]
+    reach = radius * (1.25 if corners == 4 else 1.08 if corners == 6 else 1)
+    angles = (math.tau * corner / corners for corner in range(corners))
+    points = ((centre[0] + reach * math.sin(a), centre[1] - reach * math.cos(a)) for a in angles)
+    svg.polygon(points, fill=fill, stroke="white", stroke_width=1.5, stroke_linejoin="round")
+    svg.text(centre, gem[0].upper(), size=radius * 1.15, fill=ink, font_weight="bold")
+
+
+def _draw_panel(svg: Svg, view: IndigoView, names: Names) -> None:
+    left, top, width, height = svg.box
+    x, y = left + width + 4, top + 30
+    for seat in range(len(view.hands)):
+        y = _draw_seat(svg, view, seat, names(seat), (x, y))
+    notes = f"Tiles in the bag: {view.bag_size}", f"Centre: {gem_words(view.centre)}"
+    for note in (*notes, *([f"Last tile: {view.last}"] if view.last else [])):
+        svg.text((x, y), note, size=12, anchor="start", max_width=_PANEL - 12)
+        y += 18
+    svg.grow(right=_PANEL, down=max(0, y - top - height))
+
+
+def _draw_seat(svg: Svg, view: IndigoView, seat: int, name: str, at: Point) -> float:
+    """Draw one seat's name, gems and hand, and return the height at which the next can start."""
+    x, y = at
+    svg.token((x + 11, y), str(seat), seat_colour(seat), radius=11)
+    svg.text((x + 30, y), name, size=15, anchor="start", max_width=_PANEL - 44, font_weight="bold")
+    y += 25
+    won, score = view.won[seat], view.scores[seat]
+    words = "gems behind the screen" if won is None else f"{score} point{'s' * (score != 1)}"
+    svg.text(
+        (x + 30, y), words, size=12, anchor="start", max_width=_PANEL - 44 if won is None else 66
+    )
+    for place, gem in enumerate(dict.fromkeys(won or ())):
+        _draw_gem(svg, (x + 108 + 43 * place, y), gem, 8)
+        svg.text((x + 120 + 43 * place, y), str((won or ()).count(gem)), size=12, anchor="start")
+    hand, size = view.hands[seat], view.hand_sizes[seat]
+    if hand is None and size:
+        y += 18
+        svg.text((x + 30, y), f"{size} hidden tile{'s' * (size > 1)}", size=12, anchor="start")
+    for place, tile in enumerate(hand or ()):
+        y += 0 if place % 3 else 92
+        tile.draw(svg, (x + 60 + 68 * (place % 3), y - 43))
+        svg.text((x + 60 + 68 * (place % 3), y), str(tile), size=10)
+    return y + 32

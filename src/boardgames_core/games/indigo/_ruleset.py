@@ -1,0 +1,344 @@
+"""The rules of Indigo. The numbers in the docstrings are those of the manual."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+import attrs
+
+from boardgames_core.drawing import Svg
+from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset
+from boardgames_core.errors import NotationError, OptionError, Refusal, check_int, quoted
+from boardgames_core.primitives import CellSet, Distribution, Layout, Route, RouteEnd
+
+from . import _components, _numbers, _refusals
+from ._actions import Draw, Place, parse
+from ._board import Board, board_of
+from ._components import Components
+from ._events import (
+    GemLost,
+    GemMoved,
+    GemReleased,
+    GemsMet,
+    GemWon,
+    SeatSkipped,
+    TileDrawn,
+    TileLaid,
+)
+from ._gems import Gem, WaitingGem
+from ._hooks import IndigoRule
+from ._state import IndigoState
+from ._view import IndigoView
+
+_OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
+
+
+@attrs.frozen(kw_only=True)
+class Indigo(Ruleset[IndigoState, IndigoView]):
+    """Lay path tiles to lead gems to your gates. For 2 to 4 players.
+
+    >>> rules = Indigo(players=3, hand_size=2, house_rules=["lost-at-corners"])
+    >>> rules.owners
+    ((0,), (0, 1), (2,), (0, 2), (1,), (1, 2))
+    """
+
+    name = "indigo"
+    rule_base = IndigoRule
+
+    players: int = attrs.field(default=2, metadata={"help": "2 to 4"})
+    """From 2 to 4."""
+    hand_size: int = attrs.field(default=1, metadata={"help": "tiles in a hand; 2 is tactical"})
+    """How many tiles a seat holds, up to 13. The tactical variant has 2."""
+    shared_gates: bool = attrs.field(
+        default=True, metadata={"help": "false gives three players two gates each"}
+    )
+    """``False`` gives three players two gates each. Two never share, and four always do."""
+    _components: Components = attrs.field(init=False, eq=False, repr=False)
+
+    @property
+    def board(self) -> Board:
+        """The cells, corners and gates."""
+        return self._components.board
+
+    @property
+    def owners(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that own each gate."""
+        return self._components.owners
+
+    # Setting up.
+
+    def _prepare(self) -> None:
+        check_int("players", self.players, 2, 4)
+        check_int("hand_size", self.hand_size, 1, 13)
+        if self.players == 4 and not self.shared_gates:
+            raise OptionError("shared_gates cannot be false for 4 players: there are six gates")
+        radius = self.ask(IndigoRule.board_radius, _components.RADIUS)
+        board = board_of(check_int("the board's radius", radius, 2, 12))
+        layout = Layout(board.grid, {board.centre: _components.CENTRE_TILE})
+        for k, tile in enumerate(_components.CORNER_TILES):
+            layout = layout.lay(board.corners[k], self.ask(IndigoRule.corner_tile, tile, k))
+        tiles = _components.shapes_of(self.ask(IndigoRule.tile_mix, _components.ROUTE_TILES))
+        bag = _components.grown(tiles, len(layout.free))
+        owners = tuple(self._owners_of(gate) for gate in range(6))
+        values = {
+            gem: self.ask(IndigoRule.gem_value, value, gem)
+            for gem, value in _components.GEM_VALUES.items()
+        }
+        object.__setattr__(self, "_components", Components(board, layout, bag, owners, values))
+
+    def _owners_of(self, gate: int) -> tuple[int, ...]:
+        shared = self.shared_gates and self.players > 2
+        usual = _components.SHARED_GATES[self.players][gate] if shared else (gate % self.players,)
+        owners = self.ask(IndigoRule.gate_owners, usual, gate)
+        return tuple(check_int("a gate's owner", seat, 0, self.players - 1) for seat in owners)
+
+    def _initial_state(self, first: int) -> IndigoState:
+        """1. Tiles are dealt one at a time, in seat order from the first player."""
+        corners = enumerate(self.board.corners)
+        deal = range(first, first + self.players * self.hand_size)
+        return IndigoState(
+            rules=self,
+            seat=first,
+            layout=self._components.layout,
+            gems=tuple(sorted(WaitingGem(Gem.AMBER, cell, (k + 3) % 6) for k, cell in corners)),
+            centre=_components.CENTRE_PILE,
+            hands=((),) * self.players,
+            bag=self._components.bag,
+            won=((),) * self.players,
+            draws=tuple(seat % self.players for seat in deal)[: len(self._components.bag)],
+        )
+
+    # What can be played.
+
+    def _to_move(self, state: IndigoState) -> int:
+        return state._draws[0] if state._draws else state.seat
+
+    def _chance(self, state: IndigoState) -> Distribution[Action] | None:
+        return state._bag.draw().map(Draw) if state._draws else None
+
+    def _legal_actions(self, state: IndigoState) -> Sequence[Action]:
+        """2. A tile from the hand goes on any free cell, in any rotation that blocks no exits."""
+        board, cells = self._components.board, self._allowed_cells(state)
+        placements: tuple[Place, ...] = ()
+        for shape in dict.fromkeys(state._hands[state.seat]):
+            placements += board._placements(shape, cells)
+        return placements
+
+    def _allowed_cells(self, state: IndigoState) -> CellSet:
+        free = state._layout.free
+        if not self.is_hooked(IndigoRule.allowed_cells):
+            return free
+        return free & self.ask(IndigoRule.allowed_cells, free, state)
+
+    def _why_not(self, state: IndigoState, action: Action) -> Refusal | None:
+        if state._draws:
+            return _refusals.of_draw(state, action)
+        return _refusals.of_placement(self, state, action)
+
+    def _parse_action(self, text: str) -> Action:
+        action = parse(text)
+        if action is None:
+            raise NotationError(
+                f"cannot read {quoted(text)}; write a cell and then routes, like e4 02-14-35"
+            )
+        return action
+
+    # A turn.
+
+    def _apply(self, state: IndigoState, action: Action, emit: Emit) -> IndigoState:
+        if isinstance(action, Place):
+            emit(TileLaid(state.seat, action.cell, action.tile))
+            state = state._with_tile_played(action.cell, action.tile)
+            state = self._release_centre_gem(state, action.cell, emit)
+            state = self._run_gems(state, action.cell, emit)
+        elif isinstance(action, Draw):
+            seat = state._draws[0]
+            emit(TileDrawn(seat, action.tile, self._watchers(state, seat)))
+            state = state._with_tile_drawn(action.tile)
+        return self._draw_or_pass_on(state)
+
+    def _release_centre_gem(self, state: IndigoState, cell: str, emit: Emit) -> IndigoState:
+        """3. A tile laid beside the centre releases the top gem of the pile."""
+        board = self._components.board
+        edge = board._centre_edges.get(cell)
+        if edge is None or not state._centre:
+            return state
+        released = WaitingGem(state._centre[0], board.centre, edge)
+        emit(GemReleased(released.gem))
+        return state._replace(_centre=state._centre[1:], _gems=(*state._gems, released))
+
+    def _run_gems(self, state: IndigoState, cell: str, emit: Emit) -> IndigoState:
+        """4. Every gem that waits at an edge of the new tile runs to the end of its route."""
+        running = self._components.board._waiting_for(cell, state._gems)
+        if not running:
+            return state
+        gems = list(state._gems)
+        while running:
+            gem = running.pop(0)
+            gems.remove(gem)
+            route = state._layout.follow(gem.cell, gem.edge)
+            if (other := _gem_on(route, running, gems, state._layout)) is not None:
+                running = [each for each in running if each is not other]
+                gems.remove(other)
+                state = self._meet(state, gem.gem, other.gem, emit)
+            elif route.end is _OPEN:
+                emit(GemMoved(gem.gem, route.steps))
+                gems.append(WaitingGem(gem.gem, route.cell, route.port))
+            else:
+                state = self._leave_board(state, gem.gem, route, emit)
+        return state._replace(_gems=tuple(sorted(gems)))
+
+    def _meet(self, state: IndigoState, one: Gem, other: Gem, emit: Emit) -> IndigoState:
+        """5. Two gems on one route meet, and both leave the game."""
+        taker: int | None = self.ask(IndigoRule.collision_taker, None, state)
+        emit(GemsMet((one, other), taker))
+        return state if taker is None else state._with_gems_won([state._known(taker)], one, other)
+
+    def _leave_board(self, state: IndigoState, gem: Gem, route: Route, emit: Emit) -> IndigoState:
+        """6. A gem that reaches an exit goes to each owner of the gate."""
+        gate = self.board.gate_at(route.cell) if route.end is _RIM else None
+        if gate is None:
+            emit(GemLost(gem))
+            return state
+        emit(GemWon(gem, gate.number, self.owners[gate.number], route.steps))
+        return state._with_gems_won(self.owners[gate.number], gem)
+
+    def _draw_or_pass_on(self, state: IndigoState) -> IndigoState:
+        """7. If gems and tiles remain, the player draws. Then the next seat plays."""
+        if state._draws and not (state._bag and (state._gems or state._centre)):
+            state = state._replace(_draws=())
+        return state.with_turn_ended() if state._has_laid and not state._draws else state
+
+    def _settle(self, state: IndigoState, emit: Emit) -> IndigoState:
+        """Under house rules a seat with no placement is skipped. If all are, the game ends."""
+        state = self._draw_or_pass_on(state)
+        if state._draws or self._can_lay(state) or not (state._gems or state._centre):
+            return state
+        seats = [(state.seat + step) % self.players for step in range(self.players)]
+        for place, seat in enumerate(seats):
+            if self._can_lay(state._replace(seat=seat)):
+                for skipped in seats[:place]:
+                    emit(SeatSkipped(skipped))
+                return state._replace(seat=seat)
+        return state._replace(_stuck=True)
+
+    def _can_lay(self, state: IndigoState) -> bool:
+        # Every tile has a rotation that leaves a cell's exits apart, so any tile fits any cell.
+        return bool(state._hands[state.seat] and self._allowed_cells(state))
+
+    # The end.
+
+    def _outcome(self, state: IndigoState) -> Outcome | None:
+        """8. The game ends at once when no gem is left on the board."""
+        if not (state._gems or state._centre):
+            return self.standings(state, "no-gems-left")
+        return self.standings(state, "no-placement") if state._stuck else None
+
+    def _scores(self, state: IndigoState) -> Sequence[int]:
+        value = self._components.values.__getitem__
+        return [sum(map(value, gems)) for gems in state._won]
+
+    def _standings(self, state: IndigoState, reason: str) -> Outcome:
+        """8. Most points win, and then most gems."""
+        return Outcome.ranked(self.scores(state), tiebreaks=map(len, state.won), reason=reason)
+
+    # Secrets.
+
+    def _watchers(self, state: IndigoState, holder: int) -> tuple[int | None, ...]:
+        """Return who sees a hand, beside its holder."""
+        if not self.is_hooked(IndigoRule.sees_hand):
+            return ()
+        others = (seat for seat in (None, *range(self.players)) if seat != holder)
+        return tuple(s for s in others if self.ask(IndigoRule.sees_hand, False, s, holder, state))
+
+    def _view(self, state: IndigoState, seat: int | None) -> IndigoView:
+        shown = [s == seat or seat in self._watchers(state, s) for s in range(self.players)]
+        hidden = (tile for s, hand in enumerate(state.hands) if not shown[s] for tile in hand)
+        over = self.outcome(state) is not None
+        return IndigoView(
+            layout=state.layout,
+            gems=state.gems,
+            centre=state.centre,
+            last=state.last,
+            hands=tuple(hand if shown[s] else None for s, hand in enumerate(state.hands)),
+            hand_sizes=tuple(map(len, state.hands)),
+            unseen=state.bag.plus(*hidden),
+            scores=tuple(
+                n if over or s == seat else None for s, n in enumerate(self.scores(state))
+            ),
+            counted=state.won,
+            draws=state.draws,
+            has_laid=state._has_laid,
+            stuck=state._stuck,
+        )
+
+    def _sample_state(self, view: IndigoView, rng: Random) -> IndigoState:
+        bag, hands = _components.shapes_of(view.unseen), []
+        for seen, size in zip(view.hands, view.hand_sizes, strict=True):
+            hand = list(seen or ())
+            while len(hand) < size:
+                hand.append(bag.draw().sample(rng))
+                bag = bag.without(hand[-1])
+            hands.append(tuple(sorted(hand)))
+        return IndigoState(
+            rules=self,
+            layout=view.layout,
+            gems=view.gems,
+            centre=view.centre,
+            hands=tuple(hands),
+            bag=bag,
+            won=view.counted,
+            draws=view._draws,
+            last=view.last,
+            has_laid=view._has_laid,
+            stuck=view._stuck,
+        )
+
+    # For pictures, bots and adapters.
+
+    def draw_text(self, view: IndigoView, names: Names) -> str:
+        """Draw a view for a terminal."""
+        from ._text import view_text
+
+        return view_text(view, names)
+
+    def draw_svg(self, view: IndigoView, names: Names) -> Svg:
+        """Draw a view as SVG."""
+        from ._picture import view_svg
+
+        return view_svg(view, names)
+
+    def draw_action(self, action: Action) -> str | None:
+        """Draw the tile of a placement or a draw."""
+        return action.tile.to_text() if isinstance(action, Place | Draw) else None
+
+    def evaluate(self, state: IndigoState) -> Sequence[float]:
+        """Estimate the final scores: each gem in play counts by how near it is to each gate."""
+        return _numbers.evaluate(self, state)
+
+    def all_actions(self) -> Sequence[Action]:
+        """Return every placement on the board, whatever the tiles in the bag."""
+        return _numbers.all_placements(self)
+
+    def all_chance_results(self) -> Sequence[Action]:
+        """Return every draw."""
+        return [Draw(shape) for shape in _numbers.shapes(self)]
+
+    def encode(self, view: IndigoView) -> Sequence[float]:
+        """Return a view as numbers from 0 to 1. The manual gives their order."""
+        return _numbers.encode(self, view)
+
+
+def _gem_on(
+    route: Route, running: list[WaitingGem], gems: list[WaitingGem], layout: Layout
+) -> WaitingGem | None:
+    """Return a gem that comes the other way along a route, or that waits at its end."""
+    for other in running:
+        if layout.facing(other.cell, other.edge) in route.steps:
+            return other
+    _, cell, edge, _ = route
+    for other in gems:
+        if other.cell == cell and other.edge == edge:
+            return other
+    return None

@@ -1,0 +1,162 @@
+"""A position in Indigo."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+import attrs
+
+from boardgames_core.engine import State
+from boardgames_core.errors import check_int
+from boardgames_core.primitives import Bag, Layout, PathTile
+
+from ._board import Board
+from ._components import shape_of, shapes_of
+from ._gems import Gem, WaitingGem
+
+if TYPE_CHECKING:
+    from ._ruleset import Indigo
+
+T = TypeVar("T")
+
+
+@attrs.frozen(kw_only=True)
+class IndigoState(State):
+    """A position in Indigo, secrets included.
+
+    Each ``with_…`` method returns a changed copy and applies no rule: no gem runs, and no tile
+    leaves the bag. One that takes a seat or a cell raises ``OptionError`` if there is none such.
+    """
+
+    _layout: Layout
+    _gems: tuple[WaitingGem, ...]
+    _centre: tuple[Gem, ...]
+    _hands: tuple[tuple[PathTile, ...], ...]
+    _bag: Bag[PathTile]
+    _won: tuple[tuple[Gem, ...], ...]
+    _draws: tuple[int, ...]
+    _last: str | None = None
+    _has_laid: bool = False
+    _stuck: bool = False
+
+    @property
+    def board(self) -> Board:
+        """The cells, corners and gates."""
+        return cast("Indigo", self.rules).board
+
+    @property
+    def layout(self) -> Layout:
+        """The tiles on the board, treasure tiles included."""
+        return self._layout
+
+    @property
+    def gems(self) -> tuple[WaitingGem, ...]:
+        """The gems that wait on routes."""
+        return self._gems
+
+    @property
+    def centre(self) -> tuple[Gem, ...]:
+        """The centre's pile, from the top."""
+        return self._centre
+
+    @property
+    def hands(self) -> tuple[tuple[PathTile, ...], ...]:
+        """The shapes in each seat's hand."""
+        return self._hands
+
+    @property
+    def bag(self) -> Bag[PathTile]:
+        """The shapes that are still to be drawn."""
+        return self._bag
+
+    @property
+    def won(self) -> tuple[tuple[Gem, ...], ...]:
+        """The gems behind each seat's screen."""
+        return self._won
+
+    @property
+    def draws(self) -> tuple[int, ...]:
+        """The seats that draw a tile before play goes on, in order."""
+        return self._draws
+
+    @property
+    def last(self) -> str | None:
+        """The cell of the tile that was laid last."""
+        return self._last
+
+    def with_tile(self, cell: str, tile: PathTile | None) -> IndigoState:
+        """Put a tile on a cell in place of any that is there, or clear it with ``None``."""
+        layout = self._layout.without(cell)
+        return self._replace(_layout=layout if tile is None else layout.lay(cell, tile))
+
+    def with_gems(self, gems: Iterable[WaitingGem]) -> IndigoState:
+        """Set the gems that wait on routes."""
+        placed = [WaitingGem(Gem(gem), cell, edge) for gem, cell, edge in gems]
+        for gem in placed:
+            self._layout.facing(gem.cell, gem.edge)  # refuses a cell or an edge that is not there
+        return self._replace(_gems=tuple(sorted(placed)))
+
+    def with_centre(self, pile: Iterable[Gem]) -> IndigoState:
+        """Set the centre's pile, from the top."""
+        return self._replace(_centre=tuple(map(Gem, pile)))
+
+    def with_hand(self, seat: int, tiles: Iterable[PathTile]) -> IndigoState:
+        """Set a seat's hand."""
+        hand = tuple(sorted(map(shape_of, tiles)))
+        return self._replace(_hands=_put(self._hands, self._known(seat), hand))
+
+    def with_bag(self, bag: Bag[PathTile]) -> IndigoState:
+        """Set the tiles that are still to be drawn."""
+        return self._replace(_bag=shapes_of(bag))
+
+    def with_won(self, seat: int, gems: Iterable[Gem]) -> IndigoState:
+        """Set the gems behind a seat's screen."""
+        return self._replace(_won=_put(self._won, self._known(seat), tuple(sorted(map(Gem, gems)))))
+
+    def with_draws(self, seats: Iterable[int]) -> IndigoState:
+        """Set the seats that draw a tile, by chance, before play goes on."""
+        return self._replace(_draws=tuple(map(self._known, seats)))
+
+    def with_turn_ended(self, next_seat: int | None = None) -> IndigoState:
+        """Count the turn as finished, and give the next to ``next_seat`` or the seat after."""
+        seat = (self.seat + 1) % len(self._hands) if next_seat is None else self._known(next_seat)
+        return self._replace(seat=seat, turn=self.turn + 1, _has_laid=False)
+
+    def _known(self, seat: int) -> int:
+        return check_int("a seat", seat, 0, len(self._hands) - 1)
+
+    def _with_tile_played(self, cell: str, tile: PathTile) -> IndigoState:
+        """Move a tile from the hand to the board. The seat is then owed a draw."""
+        hand = list(self._hands[self.seat])
+        hand.remove(tile.shape)
+        return self._replace(
+            _layout=self._layout.lay(cell, tile),
+            _hands=_put(self._hands, self.seat, tuple(hand)),
+            _draws=(self.seat,),
+            _last=cell,
+            _has_laid=True,
+        )
+
+    def _with_tile_drawn(self, shape: PathTile) -> IndigoState:
+        """Move a tile from the bag to the hand of the seat that is next to draw."""
+        seat = self._draws[0]
+        held = self._hands[seat]
+        hand = tuple(sorted((*held, shape))) if held else (shape,)
+        return self._replace(
+            _bag=self._bag.without(shape),
+            _hands=_put(self._hands, seat, hand),
+            _draws=self._draws[1:],
+        )
+
+    def _with_gems_won(self, seats: Iterable[int], *gems: Gem) -> IndigoState:
+        won = self._won
+        for seat in seats:
+            won = _put(won, seat, tuple(sorted(won[seat] + gems)))
+        return self._replace(_won=won)
+
+
+def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)

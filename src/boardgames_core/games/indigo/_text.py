@@ -1,0 +1,64 @@
+"""Indigo in a terminal."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from boardgames_core.drawing import TextCanvas
+from boardgames_core.engine import Names
+
+from ._gems import Gem
+from ._view import IndigoView
+
+
+def view_text(view: IndigoView, names: Names) -> str:
+    """Draw the board, and then a line for each seat."""
+    key = "Gems: A amber, E emerald, S sapphire. [0] is an exit of seat 0."
+    last = f" Last tile: {view.last}." if view.last else ""
+    lines = [str(_board(view)), "", key]
+    lines.append(f"Centre: {gem_words(view.centre)}. Tiles in the bag: {view.bag_size}.{last}")
+    for seat, hand in enumerate(view.hands):
+        size = view.hand_sizes[seat]
+        held = f"{size} hidden" if hand is None and size else ", ".join(map(str, hand or ["empty"]))
+        lines.append(f"[{seat}] {names(seat)}: {score_words(view, seat)}. Hand: {held}.")
+    if view.hand:
+        tiles = TextCanvas()
+        for place, tile in enumerate(view.hand):
+            tiles.put((12 * (place % 6), 7 * (place // 6)), tile.to_text())
+        lines.append(str(tiles))
+    return "\n".join(lines)
+
+
+def score_words(view: IndigoView, seat: int) -> str:
+    """Say what is seen of a seat's points and gems."""
+    score, won = view.scores[seat], view.won[seat]
+    if won is None:
+        return "gems behind the screen"
+    return f"{score} point{'s' * (score != 1)} ({gem_words(won)})"
+
+
+def gem_words(gems: Iterable[Gem]) -> str:
+    """Count gems in words."""
+    return ", ".join(f"{n} {gem}{'s' * (n > 1)}" for gem, n in Counter(gems).items()) or "no gems"
+
+
+def _board(view: IndigoView) -> TextCanvas:
+    layout = view.layout
+    canvas = layout.to_text()
+    for cell in (view.board.centre, *view.board.corners):
+        x, y = layout.text_point(cell)
+        canvas.put((x - 1, y), f"({len(view.centre)})" if cell == view.board.centre else " # ")
+    for gate, owners in zip(view.board.gates, view.owners, strict=True):
+        label = f"[{''.join(map(str, owners))}]"
+        for cell in gate.cells:
+            for edge in gate.edges:
+                x, y = layout.text_point(cell, edge)
+                # Labels above and below lean away from the board; those beside it stand clear.
+                left = x if edge == 1 else x - len(label) + 1 if edge == 4 else x - 1
+                if edge in (3, 5) and len(label) > 3:
+                    left -= 1
+                canvas.put((left, y), label)
+    for gem in view.gems:
+        canvas.put(layout.text_point(gem.cell, gem.edge), gem.gem[0].upper())
+    return canvas

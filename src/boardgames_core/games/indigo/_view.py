@@ -1,0 +1,92 @@
+"""What a seat knows in Indigo."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, cast
+
+import attrs
+
+from boardgames_core.engine import View
+from boardgames_core.primitives import Bag, Layout, PathTile
+
+from ._board import Board
+from ._gems import Gem, WaitingGem
+
+if TYPE_CHECKING:
+    from ._ruleset import Indigo
+
+
+@attrs.frozen(kw_only=True)
+class IndigoView(View):
+    """What one seat knows of a position in Indigo."""
+
+    layout: Layout
+    """The tiles on the board, treasure tiles included."""
+    gems: tuple[WaitingGem, ...]
+    """The gems that wait on routes."""
+    centre: tuple[Gem, ...]
+    """The centre's pile, from the top."""
+    last: str | None
+    """The cell of the tile that was laid last."""
+    hands: tuple[tuple[PathTile, ...] | None, ...]
+    """Each seat's hand, or ``None`` where it is hidden."""
+    hand_sizes: tuple[int, ...]
+    """How many tiles each seat holds."""
+    unseen: Bag[PathTile]
+    """The tiles in the bag and in the hidden hands, together."""
+    scores: tuple[int | None, ...]
+    """Each seat's points, or ``None`` behind another's screen. All show at the end."""
+    counted: tuple[tuple[Gem, ...], ...] = attrs.field(repr=False)
+    """Each seat's gems, as an attentive watcher has tallied them. It is there for bots.
+
+    Text, pictures and JSON leave it out: the screen is a test of memory, not a secret.
+    """
+    _draws: tuple[int, ...]
+    _has_laid: bool
+    _stuck: bool
+
+    @property
+    def board(self) -> Board:
+        """The cells, corners and gates."""
+        return cast("Indigo", self.rules).board
+
+    @property
+    def owners(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that own each gate."""
+        return cast("Indigo", self.rules).owners
+
+    @property
+    def hand(self) -> tuple[PathTile, ...]:
+        """The seat's own hand. A spectator's is empty."""
+        return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def won(self) -> tuple[tuple[Gem, ...] | None, ...]:
+        """Each seat's gems, or ``None`` behind another's screen."""
+        pairs = zip(self.counted, self.scores, strict=True)
+        return tuple(None if score is None else gems for gems, score in pairs)
+
+    @property
+    def bag_size(self) -> int:
+        """How many tiles are still to be drawn."""
+        pairs = zip(self.hand_sizes, self.hands, strict=True)
+        return len(self.unseen) - sum(size for size, hand in pairs if hand is None)
+
+    def _json(self) -> Mapping[str, object]:
+        treasures = self.board.centre, *self.board.corners
+        return {
+            "radius": self.board.grid.radius,
+            "owners": self.owners,
+            "tiles": {cell: tile for cell, tile in self.layout.items() if cell not in treasures},
+            "treasures": {cell: tile for cell, tile in self.layout.items() if cell in treasures},
+            "last": self.last,
+            "gems": self.gems,
+            "centre": self.centre,
+            "hand": self.hand,
+            "hands": self.hands,
+            "hand_sizes": self.hand_sizes,
+            "bag_size": self.bag_size,
+            "won": self.won,
+            "scores": self.scores,
+        }

@@ -1,0 +1,160 @@
+"""A position in Zauberlehrling."""
+
+from __future__ import annotations
+
+import enum
+from typing import TYPE_CHECKING, cast
+
+import attrs
+
+from boardgames_core.engine import State
+from boardgames_core.errors import OptionError, check_int, quoted
+from boardgames_core.primitives import Distribution
+
+from ._board import Board, Square
+
+if TYPE_CHECKING:
+    from ._ruleset import Zauberlehrling
+
+
+class Phase(enum.StrEnum):
+    """What a turn waits for."""
+
+    GENERAL_MAGIC = "general-magic"
+    """Chance: everyone draws pearls."""
+    ROLL = "roll"
+    """The player picks up the die for their apprentice."""
+    DIE = "die"
+    """Chance: the die for the apprentice."""
+    PEARLS = "pearls"
+    """Chance: the player draws two pearls."""
+    GNOME_ROLL = "gnome-roll"
+    """The player picks up the die for the gnome."""
+    GNOME_DIE = "gnome-die"
+    """Chance: the die for the gnome."""
+    GNOME_MOVE = "gnome-move"
+    """The player moves the gnome."""
+    EXTRA_ROLL = "extra-roll"
+    """The player rolls for the gnome again, or passes."""
+
+
+# Looking a member up on its enum costs as much as a whole rule does, so the rules use these.
+GENERAL_MAGIC, ROLL, DIE, PEARLS, GNOME_ROLL, GNOME_DIE, GNOME_MOVE, EXTRA_ROLL = Phase
+
+
+@attrs.frozen(kw_only=True)
+class ZauberlehrlingState(State):
+    """A position in Zauberlehrling.
+
+    Each ``with_…`` method returns a changed copy and applies no rule: nothing counts as a landing
+    or a catch. One that takes a seat or a square raises ``OptionError`` if there is none such.
+    """
+
+    _apprentices: tuple[int, ...]
+    _holder: int | None = None
+    _gnome: Square | None = None
+    _phase: Phase = GENERAL_MAGIC
+    _apprentice_pips: int | None = None
+    _gnome_pips: int | None = None
+    _gnome_rolls: int = 0
+
+    @property
+    def board(self) -> Board:
+        """The board."""
+        return self._game.board
+
+    @property
+    def apprentices(self) -> tuple[int, ...]:
+        """The square of each seat's apprentice, on its own track."""
+        return self._apprentices
+
+    @property
+    def holder(self) -> int | None:
+        """The seat with the diamond. It is ``None`` until the opening general magic."""
+        return self._holder
+
+    @property
+    def gnome(self) -> Square | None:
+        """Where the gnome stands. It is ``None`` until the first move."""
+        return self._gnome
+
+    @property
+    def phase(self) -> Phase:
+        """What the turn waits for."""
+        return self._phase
+
+    @property
+    def apprentice_pips(self) -> int | None:
+        """What was rolled for the apprentice in this turn, if anything."""
+        return self._apprentice_pips
+
+    @property
+    def gnome_pips(self) -> int | None:
+        """What was last rolled for the gnome in this turn, if anything."""
+        return self._gnome_pips
+
+    @property
+    def gnome_rolls(self) -> int:
+        """How often the die has been rolled for the gnome in this turn."""
+        return self._gnome_rolls
+
+    def square_of(self, seat: int) -> Square:
+        """Return where a seat's apprentice stands."""
+        return Square(self._game.tracks[self._known(seat)], self._apprentices[seat])
+
+    def finish_of(self, seat: int) -> int:
+        """Return the last square of a seat's track."""
+        return self._game._finishes[self._known(seat)]
+
+    def is_finished(self, seat: int) -> bool:
+        """Say whether a seat's apprentice is on its finish."""
+        return self.finish_of(seat) == self._apprentices[seat]
+
+    def roll_odds(self) -> Distribution[int]:
+        """Return the odds of a roll in this position, with the house rules applied."""
+        return self._game._roll_odds(self)
+
+    def with_apprentice(self, seat: int, square: int) -> ZauberlehrlingState:
+        """Put a seat's apprentice on a square of its track."""
+        squares = list(self._apprentices)
+        squares[seat] = check_int("an apprentice's square", square, 0, self.finish_of(seat))
+        return self._replace(_apprentices=tuple(squares))
+
+    def with_holder(self, seat: int) -> ZauberlehrlingState:
+        """Give the diamond to a seat."""
+        return self._replace(_holder=self._known(seat))
+
+    def with_gnome(self, square: tuple[int, int]) -> ZauberlehrlingState:
+        """Put the gnome on a ``(track, square)`` that is no finish."""
+        if not isinstance(square, tuple) or square not in self.board._ways.gnome_graph:
+            raise OptionError(f"the gnome cannot stand on {quoted(square)}")
+        return self._replace(_gnome=Square(*square))
+
+    def with_phase(self, phase: Phase) -> ZauberlehrlingState:
+        """Set what the turn waits for, as ``Phase.ROLL`` does for another roll."""
+        return self._replace(_phase=Phase(phase))
+
+    def with_turn_ended(self, next_seat: int | None = None) -> ZauberlehrlingState:
+        """Count the turn as finished, and give the next to ``next_seat`` or the seat after."""
+        players = len(self._apprentices)
+        seat = (self.seat + 1) % players if next_seat is None else self._known(next_seat)
+        return self._starting(seat, self.turn + 1)
+
+    def _starting(self, seat: int, turn: int) -> ZauberlehrlingState:
+        """9. A player on the finish rolls for the gnome alone."""
+        finished = self._apprentices[seat] == self._game._finishes[seat]
+        return self._replace(
+            seat=seat,
+            turn=turn,
+            _phase=GNOME_ROLL if finished else ROLL,
+            _apprentice_pips=None,
+            _gnome_pips=None,
+            _gnome_rolls=0,
+        )
+
+    @property
+    def _game(self) -> Zauberlehrling:
+        return cast("Zauberlehrling", self.rules)
+
+    def _known(self, seat: int) -> int:
+        return check_int("a seat", seat, 0, len(self._apprentices) - 1)

@@ -1,0 +1,49 @@
+"""What a seat knows in Zauberlehrling."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, cast
+
+import attrs
+
+from boardgames_core.engine import View
+
+from ._board import Board, Square
+from ._state import Phase
+
+if TYPE_CHECKING:
+    from ._ruleset import Zauberlehrling
+
+
+@attrs.frozen(kw_only=True)
+class ZauberlehrlingView(View):
+    """What a seat knows of a position in Zauberlehrling, which has no secrets of its own."""
+
+    apprentices: tuple[int, ...]
+    """The square of each seat's apprentice, on its own track."""
+    holder: int | None
+    """The seat with the diamond, once one has it."""
+    gnome: Square | None
+    """Where the gnome stands, once he is on the board."""
+    phase: Phase
+    """What the turn waits for."""
+    apprentice_pips: int | None
+    """What was rolled for the apprentice in this turn, if anything."""
+    gnome_pips: int | None
+    """What was last rolled for the gnome in this turn, if anything."""
+    gnome_rolls: int
+    """How often the die has been rolled for the gnome in this turn."""
+
+    @property
+    def board(self) -> Board:
+        """The board."""
+        return cast("Zauberlehrling", self.rules).board
+
+    @property
+    def tracks(self) -> tuple[int, ...]:
+        """The track of each seat."""
+        return cast("Zauberlehrling", self.rules).tracks
+
+    def _json(self) -> Mapping[str, object]:
+        return {**super()._json(), "tracks": self.tracks, "board": self.board}

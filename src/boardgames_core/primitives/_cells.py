@@ -1,0 +1,131 @@
+"""Sets of a grid's cells, kept as bit masks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from typing import Generic, TypeVar, overload
+
+from ._grids import Grid, check_same_grid
+
+T = TypeVar("T")
+
+_new = object.__new__
+
+
+def masked(grid: Grid, mask: int) -> CellSet:
+    """Build a set from its bits, where bit ``n`` stands for the grid's ``n``-th cell."""
+    cells = _new(CellSet)
+    cells._grid = grid
+    cells._mask = mask
+    return cells
+
+
+class CellSet(Set[str]):
+    """An immutable set of a grid's cells, in the grid's order. ``&``, ``|`` and ``-`` are fast.
+
+    :raises UnknownNameError: for a cell that the grid lacks.
+
+    >>> from boardgames_core.primitives import SquareGrid
+    >>> list(CellSet(SquareGrid(3), ["a1"]).neighbours())
+    ['a2', 'b1']
+    """
+
+    __slots__ = ("_grid", "_mask")
+
+    def __init__(self, grid: Grid, cells: Iterable[str] = ()) -> None:
+        self._grid = grid
+        self._mask = 0
+        if isinstance(cells, CellSet):
+            check_same_grid(grid, cells._grid)
+            self._mask = cells._mask
+        else:
+            for cell in cells:
+                self._mask |= 1 << grid._index[grid._known(cell)]
+
+    def neighbours(self) -> CellSet:
+        """Return every cell that is next to one of these."""
+        near = 0
+        for shift, movers in self._grid._shifts.items():
+            moved = self._mask & movers
+            near |= moved << shift if shift > 0 else moved >> -shift
+        return masked(self._grid, near)
+
+    def _bits(self, other: Iterable[object]) -> int:
+        if isinstance(other, CellSet) and other._grid is self._grid:
+            return other._mask
+        index = self._grid._index
+        return sum({1 << index[cell] for cell in other if isinstance(cell, str) and cell in index})
+
+    def __and__(self, other: Set[object]) -> CellSet:
+        return masked(self._grid, self._mask & self._bits(other))
+
+    def __sub__(self, other: Set[object]) -> CellSet:
+        return masked(self._grid, self._mask & ~self._bits(other))
+
+    @overload
+    def __or__(self, other: CellSet) -> CellSet: ...
+    @overload
+    def __or__(self, other: Set[T]) -> Set[str | T]: ...
+    def __or__(self, other: Set[object]) -> Set[object]:
+        if isinstance(other, CellSet) and other._grid == self._grid:
+            return masked(self._grid, self._mask | other._mask)
+        return frozenset((*self, *other))
+
+    @classmethod
+    def _from_iterable(cls, items: Iterable[T]) -> frozenset[T]:
+        return frozenset(items)
+
+    def __contains__(self, cell: object) -> bool:
+        number = self._grid._index.get(cell) if isinstance(cell, str) else None
+        return number is not None and self._mask >> number & 1 == 1
+
+    def __iter__(self) -> Iterator[str]:
+        return (cell for cell, number in self._grid._index.items() if self._mask >> number & 1)
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def __repr__(self) -> str:
+        return f"CellSet({self._grid!r}, {list(self)})"
+
+
+class CellTable(Generic[T]):
+    """Things worked out once for each cell, such as its moves, and gathered for many at once.
+
+    This is how a game lists its legal placements without a loop over the board.
+
+    >>> from boardgames_core.primitives import SquareGrid
+    >>> grid = SquareGrid(2)
+    >>> moves = CellTable(grid, lambda cell: [f"x {cell}", f"o {cell}"])
+    >>> moves.within(CellSet(grid, ["b2", "a1"]))
+    ('x a1', 'o a1', 'x b2', 'o b2')
+    """
+
+    __slots__ = ("_grid", "_items", "_chunks")
+
+    def __init__(self, grid: Grid, items: Callable[[str], Iterable[T]]) -> None:
+        self._grid = grid
+        self._items = [tuple(items(cell)) for cell in grid]
+        # One row for each byte of a mask, filled as its 256 values come up.
+        self._chunks: list[list[tuple[T, ...] | None]] = [
+            [None] * 256 for _ in range(0, len(grid), 8)
+        ]
+
+    def within(self, cells: CellSet) -> tuple[T, ...]:
+        """Return the things of these cells, in the grid's order."""
+        if cells._grid is not self._grid:
+            check_same_grid(cells._grid, self._grid)
+        chunks = self._chunks
+        found: list[T] = []
+        for place, byte in enumerate(cells._mask.to_bytes(len(chunks), "little")):
+            items = chunks[place][byte]
+            found += self._fill(place, byte) if items is None else items
+        return tuple(found)
+
+    def _fill(self, place: int, byte: int) -> tuple[T, ...]:
+        rows = (self._items[8 * place + bit] for bit in range(8) if byte >> bit & 1)
+        items = self._chunks[place][byte] = tuple(item for row in rows for item in row)
+        return items

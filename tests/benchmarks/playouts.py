@@ -1,0 +1,72 @@
+"""Random playouts through the public, checked loop, beside python-chess in the same run.
+
+Run with ``python -m tests.benchmarks.playouts``. Contestants take turns in short slices, so
+that a change in the machine's load falls on all of them. Each figure is the median slice.
+"""
+
+import statistics
+import time
+from random import Random
+
+import boardgames_core as bg
+
+
+def playout(rules, rng):
+    """Play one game, and return how many actions players chose and how many chance did."""
+    chosen = by_chance = 0
+    state = rules.initial_state(first=0)
+    while rules.outcome(state) is None:
+        odds = rules.chance(state)
+        if odds:
+            action = odds.sample(rng)
+            by_chance += 1
+        else:
+            action = rng.choice(rules.legal_actions(state))
+            chosen += 1
+        state = rules.apply(state, action)
+    return chosen, by_chance
+
+
+def placements(rules):
+    return lambda rng: playout(rules, rng)[0]
+
+
+def steps(rules):
+    return lambda rng: sum(playout(rules, rng))
+
+
+def chess_moves(rng):
+    import chess
+
+    board = chess.Board()
+    while not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    return board.ply()
+
+
+def race(contestants, slices=15, seconds=0.3):
+    """Return the units of work a second for each ``name: play_one_game(rng)``."""
+    rates = {name: [] for name in contestants}
+    rngs = {name: Random(1) for name in contestants}
+    for _ in range(slices):
+        for name, play in contestants.items():
+            done, start = 0, time.perf_counter()
+            while (spent := time.perf_counter() - start) < seconds:
+                done += play(rngs[name])
+            rates[name].append(done / spent)
+    return {name: statistics.median(found) for name, found in rates.items()}
+
+
+def show(rates, peer):
+    for name, rate in rates.items():
+        print(f"{name:<48}{rate:>12,.0f} a second{rate / rates[peer]:>8.2f} x")
+
+
+if __name__ == "__main__":
+    contestants = {"python-chess, moves": chess_moves}
+    for players in (2, 4):
+        indigo = bg.new_ruleset("indigo", players=players)
+        race_game = bg.new_ruleset("zauberlehrling", players=players)
+        contestants[f"Indigo, {players} players, placements"] = placements(indigo)
+        contestants[f"Zauberlehrling, {players} players, steps"] = steps(race_game)
+    show(race(contestants), "python-chess, moves")
