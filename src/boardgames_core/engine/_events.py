@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Protocol, TypeAlias
 
 import attrs
 
@@ -50,8 +50,26 @@ class Event:
         return self.describe(seat_name)
 
 
-Emit: TypeAlias = Callable[[Event], None]
-"""Writes an event to the log."""
+class Emit(Protocol):
+    """Writes an event to the log. It is false when nobody listens, as in a search.
+
+    Calling it is always safe. A game can write ``if emit:`` to save building the event.
+    """
+
+    def __call__(self, event: Event, /) -> None:
+        """Write the event."""
+
+
+class _Unheard(tuple[()]):
+    """An empty tuple is false without the cost of a Python call."""
+
+    __slots__ = ()
+
+    def __call__(self, event: Event, /) -> None:
+        pass
+
+
+UNHEARD: Emit = _Unheard()
 
 
 @attrs.frozen

@@ -137,7 +137,7 @@ class Game(Generic[S_co, V_co]):
 
     def legal_actions(self) -> Sequence[Action]:
         """Return what can be played, in a stable order. It is empty when the game is over."""
-        return self._rules.legal_actions(self.state)
+        return tuple(self._rules.legal_actions(self.state))
 
     def why_not(
         self,

@@ -80,7 +80,7 @@ class Hooks:
             or self._outcome
         )
 
-    def having(self, hook: str) -> Rules:
+    def having(self, hook: str) -> tuple[Any, ...]:
         """Return the rules that override a hook, in order."""
         return self._by_name.get(hook, ())
 

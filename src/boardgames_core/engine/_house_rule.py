@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast, final
+from typing import TYPE_CHECKING, ClassVar, Generic, Never, TypeVar, cast, final
 
 import attrs
 
@@ -101,19 +101,23 @@ class HouseRule(Generic[S]):
         """End the game, usually with ``state.rules.standings(...)``, or change its result."""
         return outcome
 
-    def reveal(self, memory: T, seat: int | None, state: S) -> Hashable:
-        """Return what a seat sees of the rule's memory. A rule with this needs :meth:`guess`."""
-        return cast("Hashable", memory)
+    def reveal(self, memory: Never, seat: int | None, state: S) -> Hashable:
+        """Return what a seat sees of the rule's memory. A rule with this needs :meth:`guess`.
 
-    def guess(self, revealed: T, rng: Random) -> Hashable:
+        Here and in :meth:`guess` and :meth:`encode`, annotate the first parameter with your own
+        type. ``Never`` is what lets a type checker accept any.
+        """
+        return memory
+
+    def guess(self, revealed: Never, rng: Random) -> Hashable:
         """Make up a whole memory that fits what a seat sees, for bots that sample states."""
-        return cast("Hashable", revealed)
+        return revealed
 
     def all_actions(self, rules: Ruleset[S, View]) -> Iterable[Action]:
         """For the adapters: every action and chance result that the rule can add to the game."""
         return ()
 
-    def encode(self, revealed: T) -> Sequence[float]:
+    def encode(self, revealed: Never) -> Sequence[float]:
         """For the adapters: what a seat sees of the memory, as numbers, always as many."""
         return ()
 

@@ -91,7 +91,7 @@ def read_options(cls: type, data: object, where: str = "") -> dict[str, Any]:
     for name, (field, _) in fields.items():
         if name not in data and field.default is attrs.NOTHING:
             raise OptionError(f"the option {where}{name} is missing")
-    return {name: _read(item, fields[name][1], where + name) for name, item in data.items()}
+    return {name: read_option(item, fields[name][1], where + name) for name, item in data.items()}
 
 
 def build(cls: Callable[..., T], options: Mapping[str, object]) -> T:
@@ -110,7 +110,7 @@ def check_options(value: object) -> None:
     for name, (field, kind) in option_fields(type(value)).items():
         option = getattr(value, field.name)
         data = _write(option, kind, name)
-        if kind not in (bool, int, str) and _read(data, kind, name) != option:
+        if kind not in (bool, int, str) and read_option(data, kind, name) != option:
             raise OptionError(f"{name} would not be read back from a record as {quoted(option)}")
 
 
@@ -143,12 +143,12 @@ def _write(value: Any, kind: Any, where: str) -> Json:
     return write_options(value)
 
 
-def _read(data: Any, kind: Any, where: str) -> Any:
+def read_option(data: Any, kind: Any, where: str) -> Any:
     origin, inner = _parts(kind, where)
     if origin in _UNIONS:
-        return _first_that_fits(_read, data, inner, where)
+        return _first_that_fits(read_option, data, inner, where)
     if origin is Literal:
-        value = _first_that_fits(_read, data, tuple(dict.fromkeys(map(type, inner))), where)
+        value = _first_that_fits(read_option, data, tuple(dict.fromkeys(map(type, inner))), where)
         _require(value in inner, kind, data, where)
         return value
     if origin in _PLAIN or origin is types.NoneType:
@@ -156,10 +156,10 @@ def _read(data: Any, kind: Any, where: str) -> Any:
     if origin in _SEQUENCES or origin in _SETS or origin is Dice:
         _require(isinstance(data, list), list, data, where)
         items = zip(data, _item_types(origin, inner, data, where), strict=True)
-        read = (_read(item, each, f"{where}[{n}]") for n, (item, each) in enumerate(items))
+        read = (read_option(item, each, f"{where}[{n}]") for n, (item, each) in enumerate(items))
         return (Dice if origin is Dice else frozenset if origin in _SETS else tuple)(read)
     if origin in _WEIGHTED:
-        pairs = _read(data, tuple[tuple[inner[0], int], ...], where)  # type: ignore[valid-type]
+        pairs = read_option(data, tuple[tuple[inner[0], int], ...], where)  # type: ignore[valid-type]
         if len(dict(pairs)) < len(pairs):
             raise OptionError(f"{where} lists something twice")
         return origin(dict(pairs))

@@ -31,7 +31,7 @@ def installed_house_rules(game: str) -> tuple[str, ...]:
     :raises UnknownNameError: if there is no such game.
     """
     _scan.cache_clear()
-    return _rule_names(find_game(game))
+    return rule_names(find_game(game))
 
 
 def installed_bots() -> tuple[str, ...]:
@@ -65,7 +65,7 @@ def find_house_rule(
         return _loaded_class(_only(fitting), HouseRule)
     if entries:
         raise HouseRuleError(f"house rule {name!r} is for another game than {game.name}")
-    known = (*_rule_names(game), *(getattr(cls, "name", "") for cls in own))
+    known = (*rule_names(game), *(getattr(cls, "name", "") for cls in own))
     raise UnknownNameError.among("house rule", name, known)
 
 
@@ -121,7 +121,8 @@ def _same(known: object, given: object) -> bool:
     return texts and str(known).lower() == str(given).strip().lower()
 
 
-def _rule_names(game: type[Ruleset[Any, Any]]) -> tuple[str, ...]:
+def rule_names(game: type[Ruleset[Any, Any]]) -> tuple[str, ...]:
+    """Return the names of the registered house rules that fit a game."""
     return _names(entry for entry in _entries("house_rules") if _may_fit(game, entry))
 
 

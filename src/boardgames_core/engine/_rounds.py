@@ -11,12 +11,12 @@ import attrs
 from ..errors import OptionError, Refusal, check_int, quoted
 from ..primitives import Distribution
 from ._actions import Action
-from ._events import Emit, Event, Names
+from ._events import UNHEARD, Emit, Event, Names
 from ._hooks import Hooks
 from ._house_rule import HouseRule
 from ._outcome import Outcome
 from ._protocols import evaluator
-from ._ruleset import Ruleset, _unheard
+from ._ruleset import Ruleset
 from ._state import State
 from ._view import View
 
@@ -133,13 +133,10 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     def _initial_state(self, first: int) -> RoundsState[S]:
         zeros = (0,) * self.players
         tally = _Tally(1, first, 0, zeros, zeros)
-        return self._going_on(self.rules.initial_state(first), tally, _unheard)
+        return self._going_on(self.rules.initial_state(first), tally, UNHEARD)
 
     def _apply(self, state: RoundsState[S], action: Action, emit: Emit) -> RoundsState[S]:
-        if emit is _unheard:
-            current = self.rules.apply(state.current, action)
-        else:
-            current = cast("S", self.rules._hooks.apply(state.current, action, emit))
+        current = cast("S", self.rules._hooks.apply(state.current, action, emit))
         return self._going_on(current, state._tally, emit)
 
     def _going_on(self, current: S, tally: _Tally, emit: Emit) -> RoundsState[S]:

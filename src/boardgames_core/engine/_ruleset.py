@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import abc
 import unicodedata
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, Never, Self, TypeVar, TypeVarTuple, cast, final
@@ -21,7 +20,7 @@ from ..errors import (
 )
 from ..primitives import Distribution
 from ._actions import Action
-from ._events import Emit, Event
+from ._events import UNHEARD, Emit, Event
 from ._hooks import Hooks, not_among, not_an_action, returned
 from ._house_rule import HouseRule
 from ._options import check_options
@@ -39,9 +38,6 @@ Ts = TypeVarTuple("Ts")
 _LONGEST_ACTION = 1000
 _MOST_GUESSES = 1000
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
-
-# Takes an event and keeps nothing, without the cost of a Python call.
-_unheard: Emit = deque[Event](maxlen=0).append
 
 
 def _as_house_rules(
@@ -118,7 +114,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         hooks = self._hooks
         for rule in hooks.having("setup"):
             state = returned(rule.setup(state), State, rule, "setup")
-        return cast("S", hooks.settled(state, _unheard))
+        return cast("S", hooks.settled(state, UNHEARD))
 
     @final
     def outcome(self, state: S) -> Outcome | None:
@@ -174,9 +170,9 @@ class Ruleset(abc.ABC, Generic[S, V]):
             and self._outcome(state) is None
             and self._why_not(state, action) is None
         ):
-            state = self._apply(state, action, _unheard)
-            return self._settle(state, _unheard) if hooks.house_rules else state
-        return cast("S", hooks.apply(state, action, _unheard))
+            state = self._apply(state, action, UNHEARD)
+            return self._settle(state, UNHEARD) if hooks.house_rules else state
+        return cast("S", hooks.apply(state, action, UNHEARD))
 
     @final
     def events(self, state: S, action: Action) -> tuple[Event, ...]:
@@ -238,7 +234,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
                 seat=view._turn_seat, turn=view.turn, _memory=tuple(memory.items())
             )
             # A guess can show in other ways, such as a secret bonus that would have ended the game.
-            if self._hooks.plain and not guessers or self.view(state, view.seat) == view:
+            if (self._hooks.plain and not guessers) or self.view(state, view.seat) == view:
                 return state
         names = ", ".join(rule.name for rule in guessers or self._hooks.house_rules)
         raise HouseRuleError(f"no sampled state has the view that it came from, under {names}")

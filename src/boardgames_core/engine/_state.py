@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import attrs
+
+from ..errors import UnknownNameError
 
 if TYPE_CHECKING:
     from ._ruleset import Ruleset
@@ -44,33 +46,48 @@ class State:
         It is several times as fast as :func:`attrs.evolve`, and runs no converter or validator.
         Fields go by their real names, leading underscore included.
         """
-        replace = _compile_replace(type(self))
-        if type(self) is not State:
-            type.__setattr__(type(self), "_replace", replace)
+        cls = type(self)
+        names = [field.name for field in attrs.fields(cls)]
+        values = {name: f"__old.{name} if {name} is __same else {name}" for name in names}
+        replace = _compile(cls, [f"{name}=__same" for name in names], values)
+        if cls is not State:
+            replace.__doc__ = State._replace.__doc__
+            type.__setattr__(cls, "_replace", replace)
         copy: Self = replace(self, **changes)
         return copy
 
+    @classmethod
+    def _replacer(cls, *names: str) -> Callable[..., Self]:
+        """Return a function ``(state, *values)`` that does :meth:`_replace` for just these fields.
 
-def _compile_replace(cls: type[State]) -> Callable[..., Any]:
-    """Write a copying function for one class.
+        It takes about half the time, which matters for the steps that every turn goes through.
+        """
+        values = {field.name: f"__old.{field.name}" for field in attrs.fields(cls)}
+        for name in names:
+            if name not in values:
+                raise UnknownNameError.among(f"field of {cls.__name__}", name, values)
+            values[name] = name
+        return _compile(cls, names, values)
+
+
+def _compile(cls: type, parameters: Iterable[str], values: dict[str, str]) -> Callable[..., Any]:
+    """Write a function that copies a state, with an expression for each field.
 
     A frozen class sets each field through a call. The copy is instead filled in as a writable
     twin with the same slots, and then given the real class.
     """
-    writable = {"__slots__": (), "__setattr__": object.__setattr__}
-    twin = type(cls.__name__, (cls,), {**writable, "__delattr__": object.__delattr__})
-    names = [field.name for field in attrs.fields(cls)]
-    lines = [
-        f"def _replace(__old, /, *, {', '.join(f'{name}=__same' for name in names)}):",
-        "    __copy = __new(__twin)",
-        *(f"    __copy.{name} = __old.{name} if {name} is __same else {name}" for name in names),
-    ]
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    twin = type(cls.__name__, (cls,), {"__slots__": (), **plain})
     if hasattr(cls, "_attrs_cached_hash"):
-        lines.append("    __copy._attrs_cached_hash = None")
-    lines += ["    __copy.__class__ = __cls", "    return __copy"]
-    scope: dict[str, Any] = {"__same": object(), "__new": object.__new__}
-    scope.update(__twin=twin, __cls=cls)
-    exec("\n".join(lines), scope)
+        values = {**values, "_attrs_cached_hash": "None"}
+    lines = [
+        f"def _replace(__old, /, {', '.join(parameters)}):",
+        "__copy = __twin()",
+        *(f"__copy.{name} = {value}" for name, value in values.items()),
+        "__copy.__class__ = __cls",
+        "return __copy",
+    ]
+    scope: dict[str, Any] = {"__same": object(), "__twin": twin, "__cls": cls}
+    exec("\n    ".join(lines), scope)
     replace: Callable[..., Any] = scope["_replace"]
-    replace.__doc__ = State._replace.__doc__
     return replace

@@ -1,7 +1,8 @@
 """The parts that board games are made of. They are immutable, and work without the engine."""
 
 from ._bag import Bag
-from ._cells import CellSet, CellTable
+from ._cell_table import CellTable
+from ._cells import CellSet
 from ._dice import Dice, Die
 from ._distribution import Distribution
 from ._graph import BoardGraph

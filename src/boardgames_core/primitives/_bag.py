@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, repeat
-from typing import TypeVar, cast
+from typing import Any, TypeVar, overload
 
 from ..errors import OptionError, check_int, quoted
 from ._distribution import Distribution, Kinds, tallied, weighted
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 _new = object.__new__
 
@@ -33,10 +34,10 @@ class Bag(Collection[T]):
     def __init__(self, items: Mapping[T, int] | Iterable[T] = ()) -> None:
         counts: Mapping[T, int] = items if isinstance(items, Mapping) else Counter(items)
         self._kinds = Kinds(counts)
-        self._counts = tuple(
+        self._counts = [  # never changed, like the list of any bag that is made from this one
             check_int(f"the count of {quoted(item)}", count, 0, 10**12)
             for item, count in counts.items()
-        )
+        ]
         self._size = sum(self._counts)
 
     @property
@@ -51,7 +52,7 @@ class Bag(Collection[T]):
 
     def plus(self, *items: T) -> Bag[T]:
         """Return the bag with these put in."""
-        index, counts = self._kinds.index, list(self._counts)
+        index, counts = self._kinds.index, self._counts.copy()
         for item in items:
             if item not in index:
                 return self + Bag(items)
@@ -63,22 +64,41 @@ class Bag(Collection[T]):
 
         :raises OptionError: if it does not hold them.
         """
-        index, counts = self._kinds.index, list(self._counts)
+        index, counts = self._kinds.index, self._counts.copy()
         for item in items:
             place = index.get(item)
             if place is None or not counts[place]:
                 raise OptionError(f"the bag has no {quoted(item)} left to take")
             counts[place] -= 1
-        return self._holding(counts, self._size - len(items))
+        bag: Bag[T] = _new(Bag)  # _holding(), written out: every draw comes through here
+        bag._kinds = self._kinds
+        bag._counts = counts
+        bag._size = self._size - len(items)
+        return bag
 
-    def draw(self) -> Distribution[T]:
-        """Return the odds of the one item that is drawn.
+    @overload
+    def draw(self) -> Distribution[T]: ...
+    @overload
+    def draw(self, into: Callable[[T], U]) -> Distribution[U]: ...
+    def draw(self, into: Callable[[T], object] | None = None) -> Distribution[Any]:
+        """Return the odds of the one item that is drawn, or of ``into(item)``.
+
+        With a class, such as a game's action for a draw, that is faster than mapping the odds.
 
         :raises OptionError: if the bag is empty.
         """
         if not self._size:
             raise OptionError("cannot draw from an empty bag")
-        return weighted(self._kinds, self._counts, self._size)
+        if type(into) is type and into in self._kinds.wrapped:
+            return weighted(self._kinds.wrapped[into], self._counts, self._size)
+        odds = weighted(self._kinds, self._counts, self._size)
+        if into is None:
+            return odds
+        made = odds.map(into)
+        # Only classes are remembered, since a function may give another answer the next time.
+        if type(into) is type and len(made) == len(self._counts):
+            self._kinds.wrapped[into] = made._kinds
+        return made
 
     def draw_several(self, number: int) -> Distribution[Bag[T]]:
         """Return the odds of each handful of ``number`` items. ``bag - handful`` is left.
@@ -120,7 +140,7 @@ class Bag(Collection[T]):
     def _holding(self, counts: list[int], size: int) -> Bag[T]:
         bag: Bag[T] = _new(Bag)
         bag._kinds = self._kinds
-        bag._counts = tuple(counts)
+        bag._counts = counts
         bag._size = size
         return bag
 
@@ -142,7 +162,7 @@ class Bag(Collection[T]):
         return chain.from_iterable(map(repeat, self._kinds.values, self._counts))
 
     def __contains__(self, item: object) -> bool:
-        place = self._kinds.index.get(cast("T", item))
+        place = self._kinds.index.get(item)
         return place is not None and self._counts[place] > 0
 
     def __eq__(self, other: object) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Set
-from typing import Generic, TypeVar, overload
+from collections.abc import Iterable, Iterator, Set
+from typing import TypeVar, overload
 
 from ._grids import Grid, check_same_grid
 
@@ -90,42 +90,3 @@ class CellSet(Set[str]):
 
     def __repr__(self) -> str:
         return f"CellSet({self._grid!r}, {list(self)})"
-
-
-class CellTable(Generic[T]):
-    """Things worked out once for each cell, such as its moves, and gathered for many at once.
-
-    This is how a game lists its legal placements without a loop over the board.
-
-    >>> from boardgames_core.primitives import SquareGrid
-    >>> grid = SquareGrid(2)
-    >>> moves = CellTable(grid, lambda cell: [f"x {cell}", f"o {cell}"])
-    >>> moves.within(CellSet(grid, ["b2", "a1"]))
-    ('x a1', 'o a1', 'x b2', 'o b2')
-    """
-
-    __slots__ = ("_grid", "_items", "_chunks")
-
-    def __init__(self, grid: Grid, items: Callable[[str], Iterable[T]]) -> None:
-        self._grid = grid
-        self._items = [tuple(items(cell)) for cell in grid]
-        # One row for each byte of a mask, filled as its 256 values come up.
-        self._chunks: list[list[tuple[T, ...] | None]] = [
-            [None] * 256 for _ in range(0, len(grid), 8)
-        ]
-
-    def within(self, cells: CellSet) -> tuple[T, ...]:
-        """Return the things of these cells, in the grid's order."""
-        if cells._grid is not self._grid:
-            check_same_grid(cells._grid, self._grid)
-        chunks = self._chunks
-        found: list[T] = []
-        for place, byte in enumerate(cells._mask.to_bytes(len(chunks), "little")):
-            items = chunks[place][byte]
-            found += self._fill(place, byte) if items is None else items
-        return tuple(found)
-
-    def _fill(self, place: int, byte: int) -> tuple[T, ...]:
-        rows = (self._items[8 * place + bit] for bit in range(8) if byte >> bit & 1)
-        items = self._chunks[place][byte] = tuple(item for row in rows for item in row)
-        return items

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from ..errors import OptionError, quoted
 
@@ -24,11 +24,12 @@ class Kinds(Generic[T]):
 
     def __init__(self, values: Iterable[T]) -> None:
         self.values = tuple(values)
-        self.index = {value: place for place, value in enumerate(self.values)}
+        self.index: dict[object, int] = {value: place for place, value in enumerate(self.values)}
+        # For Bag.draw: the same values, each wrapped in a class.
         self.wrapped: dict[object, Kinds[Any]] = {}
 
 
-def weighted(kinds: Kinds[T], weights: tuple[int, ...], total: int) -> Distribution[T]:
+def weighted(kinds: Kinds[T], weights: Sequence[int], total: int) -> Distribution[T]:
     """Build odds with no checks and no copies. A weight may be 0."""
     odds: Distribution[T] = _new(Distribution)
     odds._kinds = kinds
@@ -70,7 +71,7 @@ class Distribution(Mapping[T, Fraction]):
                 )
         scale = math.lcm(*(weight.denominator for weight in weights.values()))
         self._kinds = Kinds(weights)
-        self._weights = tuple(int(weight * scale) for weight in weights.values())
+        self._weights: Sequence[int] = tuple(int(weight * scale) for weight in weights.values())
         self._total = sum(self._weights)
         if not self._total:
             raise OptionError("odds need at least one result with a weight above 0")
@@ -95,15 +96,7 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution.uniform([1, 2, 3]).map(lambda n: n > 1)
         Distribution({False: 1, True: 2})
         """
-        kinds = self._kinds
-        if isinstance(function, type) and function in kinds.wrapped:
-            return weighted(kinds.wrapped[function], self._weights, self._total)
-        odds = tallied((function(result), weight) for result, weight in self._pairs())
-        # Wrapping each result in a class, such as an action, is the hot path of a playout. Only
-        # classes are remembered, since a function may give another answer the next time.
-        if isinstance(function, type) and len(odds._weights) == len(self._weights):
-            kinds.wrapped[function] = odds._kinds
-        return odds
+        return tallied((function(result), weight) for result, weight in self._pairs())
 
     def combine(self, other: Distribution[U], function: Callable[[T, U], W]) -> Distribution[W]:
         """Return the odds of ``function(a, b)`` for independent results of the two.
@@ -149,12 +142,10 @@ class Distribution(Mapping[T, Fraction]):
         ticket = rng.getrandbits(bits)
         while ticket >= total:
             ticket = rng.getrandbits(bits)
-        place = 0
-        for weight in self._weights:
-            ticket -= weight
-            if ticket < 0:
-                break
-            place += 1  # noqa: SIM113 - enumerate() costs more than this short loop
+        place, weights = 0, self._weights
+        while ticket >= weights[place]:
+            ticket -= weights[place]
+            place += 1
         return self._kinds.values[place]
 
     def _pairs(self) -> Iterator[tuple[T, int]]:
@@ -166,7 +157,7 @@ class Distribution(Mapping[T, Fraction]):
         return Fraction(self._weights[self._kinds.index[result]], self._total)
 
     def __contains__(self, result: object) -> bool:
-        place = self._kinds.index.get(cast("T", result))
+        place = self._kinds.index.get(result)
         return place is not None and self._weights[place] > 0
 
     def __iter__(self) -> Iterator[T]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import functools
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 from ..drawing import Point, Svg, TextCanvas
 from ..errors import OptionError, check_int, quoted
@@ -15,6 +15,7 @@ from ._tile_svg import port_point
 from ._tiles import PathTile
 
 _new = object.__new__
+_new_tuple = tuple.__new__
 
 
 class RouteEnd(enum.Enum):
@@ -46,27 +47,32 @@ class Route(NamedTuple):
     """Each cell crossed, in order, with the port by which the route leaves it."""
 
 
+# A cell and a port, and then the cell's number and the port that face them. The rim has number -1.
+_Wire = tuple[tuple[str, int], int, int]
+
+
 class _Wiring:
     """Which port faces which, worked out once for all the layouts on a grid."""
 
-    __slots__ = ("grid", "index", "per_side", "facing")
+    __slots__ = ("grid", "cells", "index", "per_side", "wires", "by_name")
 
     def __init__(self, grid: Grid, per_side: int) -> None:
-        self.grid, self.index, self.per_side = grid, grid._index, per_side
-        self.facing: dict[str, dict[int, tuple[str, int, int] | None]] = {}
-        for cell in grid:
-            ports = self.facing[cell] = {}
+        self.grid, self.cells, self.index, self.per_side = grid, grid.nodes, grid._index, per_side
+        self.wires: list[list[_Wire]] = [[] for _ in grid]
+        for cell, wires in zip(grid, self.wires, strict=True):
             for port in range(grid.sides * per_side):
                 side, place = divmod(port, per_side)
                 other = grid.neighbour(cell, side)
                 # Both tiles number clockwise, so along a shared side they count opposite ways.
                 entry = (side + grid.sides // 2) % grid.sides * per_side + per_side - 1 - place
-                ports[port] = None if other is None else (other, entry, self.index[other])
+                wires.append(((cell, port), -1 if other is None else self.index[other], entry))
+        self.by_name = {wire[0]: wire for wires in self.wires for wire in wires}
 
 
 _wiring = functools.lru_cache(maxsize=64)(_Wiring)
 
 
+@final
 class Layout(Mapping[str, PathTile]):
     """Path tiles laid on a grid: an immutable mapping of cell to tile.
 
@@ -84,7 +90,8 @@ class Layout(Mapping[str, PathTile]):
         self, grid: Grid, tiles: Mapping[str, PathTile] | None = None, ports_per_side: int = 1
     ) -> None:
         self._wiring = _wiring(grid, check_int("ports_per_side", ports_per_side, 1, 100))
-        self._tiles: tuple[PathTile | None, ...] = (None,) * len(grid)
+        # A list that is never changed: a tuple would cost a second copy for each tile laid.
+        self._tiles: list[PathTile | None] = [None] * len(grid)
         self._free = (1 << len(grid)) - 1
         for cell, tile in (tiles or {}).items():
             laid = self.lay(cell, tile)
@@ -105,6 +112,11 @@ class Layout(Mapping[str, PathTile]):
         """The cells with a tile."""
         return masked(self._wiring.grid, ~self._free & (1 << len(self._tiles)) - 1)
 
+    def is_free(self, cell: str) -> bool:
+        """Say whether the grid has this cell, with no tile on it."""
+        number = self._wiring.index.get(cell)
+        return number is not None and self._tiles[number] is None
+
     def lay(self, cell: str, tile: PathTile) -> Layout:
         """Return the layout with one more tile.
 
@@ -112,7 +124,7 @@ class Layout(Mapping[str, PathTile]):
         """
         wiring = self._wiring
         number = wiring.index[cell if cell in wiring.index else wiring.grid._known(cell)]
-        tiles = list(self._tiles)
+        tiles = self._tiles.copy()
         if tiles[number] is not None:
             raise OptionError(f"{cell} already has a tile")
         if (
@@ -127,7 +139,7 @@ class Layout(Mapping[str, PathTile]):
         tiles[number] = tile
         layout = _new(Layout)
         layout._wiring = wiring
-        layout._tiles = tuple(tiles)
+        layout._tiles = tiles
         layout._free = self._free ^ 1 << number
         return layout
 
@@ -139,19 +151,18 @@ class Layout(Mapping[str, PathTile]):
 
     def facing(self, cell: str, port: int) -> tuple[str, int] | None:
         """Return the cell and the port across from a port, or ``None`` at the rim."""
-        across = self._across(cell, port)
-        return None if across is None else across[:2]
+        _, number, entry = self._wire(cell, port)
+        return None if number < 0 else (self._wiring.cells[number], entry)
 
     def follow(self, cell: str, port: int) -> Route:
         """Leave ``cell`` by ``port``, and follow the route there to its end.
 
         To start by crossing a tile, as a piece that comes in from the rim does, use :meth:`enter`.
         """
-        facing, tiles = self._wiring.facing, self._tiles
-        across = self._across(cell, port)
-        start, steps, end = (cell, port), [], _RIM
-        while across is not None:
-            ahead, entry, number = across
+        wires, tiles = self._wiring.wires, self._tiles
+        start, number, entry = self._wiring.by_name.get((cell, port)) or self._wire(cell, port)
+        step, steps, end = start, [], _RIM
+        while number >= 0:
             tile = tiles[number]
             if tile is None:
                 end = _OPEN
@@ -160,20 +171,19 @@ class Layout(Mapping[str, PathTile]):
             if way_out is None:
                 end = _DEAD_END
                 break
-            cell, port = step = ahead, way_out
+            step, number, entry = wires[number][way_out]
             steps.append(step)
-            if step == start:
+            if step is start:
                 end = _LOOP
                 break
-            across = facing[cell][port]
-        return tuple.__new__(Route, (end, cell, port, tuple(steps)))
+        return _new_tuple(Route, (end, step[0], step[1], tuple(steps)))
 
     def enter(self, cell: str, port: int) -> Route:
         """Come into ``cell`` by ``port``, cross its tile, and follow the route to its end.
 
         :raises OptionError: if the cell has no tile.
         """
-        self._across(cell, port)
+        self._wire(cell, port)
         if cell not in self:
             raise OptionError(f"{cell} has no tile to cross")
         way_out = self[cell].exit(port)
@@ -194,7 +204,7 @@ class Layout(Mapping[str, PathTile]):
 
     def svg_point(self, cell: str, port: int, *, beyond: float = 0) -> Point:
         """Return the place of a port in :meth:`to_svg`, or the place ``beyond`` units outside."""
-        self._across(cell, port)
+        self._wire(cell, port)
         grid = self.grid
         return port_point(grid.point(cell), port, grid.sides, self._wiring.per_side, beyond)
 
@@ -211,7 +221,7 @@ class Layout(Mapping[str, PathTile]):
             x, y = self.text_point(cell)
             if cell not in self:
                 canvas.put((x - 1, y), cell)
-            elif lines := sketch(self[cell]._exits, self.grid.sides):
+            elif lines := sketch(self._shown_exits(cell), self.grid.sides):
                 canvas.put(self._text_corner(cell), lines)
             else:
                 canvas.put((x, y), "#")
@@ -226,9 +236,16 @@ class Layout(Mapping[str, PathTile]):
         shape = box(self.grid.sides, self._wiring.per_side)
         if port is None or shape is None:
             return x + (width - 1) // 2, y + (height - 1) // 2
-        self._across(cell, port)
+        self._wire(cell, port)
         dx, dy = shape.outside(port)
         return x + dx, y + dy
+
+    def _shown_exits(self, cell: str) -> tuple[int | None, ...]:
+        """Mark each dead end at the rim as its own exit: nothing gets there, so it is not drawn."""
+        return tuple(
+            port if end is None and self.facing(cell, port) is None else end
+            for port, end in enumerate(self[cell]._exits)
+        )
 
     def _text_size(self) -> tuple[int, int]:
         from ._tile_text import box
@@ -240,12 +257,12 @@ class Layout(Mapping[str, PathTile]):
         (x, y), (width, height) = self.grid.coordinates(cell), self._text_size()
         return width * x + (width // 2 * y if self.grid.sides == 6 else 0), height * y
 
-    def _across(self, cell: str, port: int) -> tuple[str, int, int] | None:
-        try:
-            return self._wiring.facing[cell][port]
-        except KeyError:
-            last = len(self._wiring.facing[self.grid._known(cell)]) - 1
-            raise OptionError(f"a port is a number from 0 to {last}, not {quoted(port)}") from None
+    def _wire(self, cell: str, port: int) -> _Wire:
+        wire = self._wiring.by_name.get((cell, port))
+        if wire is None:
+            last = len(self._wiring.wires[self._wiring.index[self.grid._known(cell)]]) - 1
+            raise OptionError(f"a port is a number from 0 to {last}, not {quoted(port)}")
+        return wire
 
     def __getitem__(self, cell: str) -> PathTile:
         tile = self._tiles[self._wiring.index[cell]]
@@ -270,7 +287,7 @@ class Layout(Mapping[str, PathTile]):
         return self._tiles == other._tiles and self.grid == other.grid and same_ports
 
     def __hash__(self) -> int:
-        return hash(self._tiles)
+        return hash(tuple(self._tiles))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Layout, (self.grid, dict(self), self._wiring.per_side)

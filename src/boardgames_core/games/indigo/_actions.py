@@ -26,7 +26,7 @@ class Place(Action):
     e4 02-14-35
     """
 
-    cell: str
+    cell: str = attrs.field(converter=str)
     """Where it goes."""
     tile: PathTile = attrs.field(converter=_as_tile)
     """Its routes, as they lie."""

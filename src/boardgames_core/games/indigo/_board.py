@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
 
 import attrs
 
-from boardgames_core.primitives import CellSet, CellTable, HexGrid, PathTile
+from boardgames_core.primitives import CellTable, HexGrid, PathTile
 
 from ._actions import Place
-from ._gems import Gem, WaitingGem
+from ._gems import WaitingGem
 
 
 @attrs.frozen
@@ -54,14 +53,17 @@ class Board:
             for k, corner in enumerate(self.corners)
         )
         self._gates = {cell: gate for gate in self.gates for cell in gate.cells}
-        self._tables: dict[PathTile, CellTable[Place]] = {}
+        self._placements = Placements(self)
+        # For each cell: its neighbours, each with its edge that faces the cell.
+        self._entrances = {
+            cell: {
+                neighbour: (edge + 3) % 6
+                for edge in range(6)
+                if (neighbour := grid.neighbour(cell, edge)) is not None
+            }
+            for cell in grid
+        }
         self._centre_edges = {cell: edge for edge, cell in enumerate(grid.neighbours(centre))}
-        entrances: dict[str, set[WaitingGem]] = {cell: set() for cell in grid}
-        for cell in grid:
-            for edge in range(6):
-                if (ahead := grid.neighbour(cell, edge)) is not None:
-                    entrances[ahead].update(WaitingGem(gem, cell, edge) for gem in Gem)
-        self._entrances: Mapping[str, set[WaitingGem]] = entrances
 
     def gate_at(self, cell: str) -> Gate | None:
         """Return the gate that a cell has exits to, if any."""
@@ -72,23 +74,13 @@ class Board:
         gate = self._gates.get(cell)
         return gate is not None and tile.exit(gate.number) == (gate.number + 1) % 6
 
-    def _placements(self, shape: PathTile, cells: CellSet) -> tuple[Place, ...]:
-        """Return every way to lay a shape on these cells that blocks no exits."""
-        table = self._tables.get(shape)
-        if table is None:
-            table = self._tables[shape] = CellTable(
-                self.grid,
-                lambda cell: (
-                    Place(cell, tile)
-                    for tile in shape.rotations
-                    if not self.blocks_exits(cell, tile)
-                ),
-            )
-        return table.within(cells)
-
     def _waiting_for(self, cell: str, gems: tuple[WaitingGem, ...]) -> list[WaitingGem]:
         """Return those of the gems that wait at an edge of the cell."""
-        return [*filter(self._entrances[cell].__contains__, gems)]
+        entrances, waiting = self._entrances[cell], []
+        for gem in gems:
+            if gem.cell in entrances and entrances[gem.cell] == gem.edge:
+                waiting.append(gem)
+        return waiting
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self.grid.radius,)
@@ -100,6 +92,20 @@ class Board:
         from ._picture import empty_board_svg
 
         return str(empty_board_svg(self))
+
+
+class Placements(dict[PathTile, CellTable[Place]]):
+    """For each shape that is asked about, every way to lay it that blocks no exits."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    def __missing__(self, shape: PathTile) -> CellTable[Place]:
+        def ways(cell: str) -> list[Place]:
+            tiles = (tile for tile in shape.rotations if not self._board.blocks_exits(cell, tile))
+            return [Place(cell, tile) for tile in tiles]
+
+        return self.setdefault(shape, CellTable(self._board.grid, ways))
 
 
 @functools.cache

@@ -39,6 +39,7 @@ class Components:
     bag: Bag[PathTile]
     owners: tuple[tuple[int, ...], ...]
     values: dict[Gem, int]
+    restricts_cells: bool
     shares: dict[WaitingGem, tuple[float, ...]] = attrs.Factory(dict)
     """Filled in by the evaluation."""
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import permutations
+import functools
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from boardgames_core.engine import HouseRule
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
 
 # A gate's pull on a gem falls by this factor with each step. Chosen by matches between bots.
 _FALLOFF = 0.5
-_ROUTES = [(a, b) for a, b in permutations(range(6), 2) if a < b]
+_KINDS = tuple(Gem)
+# A tile or none, 15 routes, and 3 kinds of gem at 6 edges.
+_PER_CELL = 1 + 15 + 18
 
 
 def evaluate(rules: Indigo, state: IndigoState) -> list[float]:
@@ -69,28 +72,33 @@ def shapes(rules: Indigo) -> list[PathTile]:
 def all_placements(rules: Indigo) -> list[Place]:
     """Return every placement that is legal on the empty board."""
     free = rules._components.layout.free
-    return [place for shape in shapes(rules) for place in rules.board._placements(shape, free)]
+    return [
+        place for shape in shapes(rules) for place in rules.board._placements[shape].within(free)
+    ]
 
 
 def encode(rules: Indigo, view: IndigoView) -> list[float]:
     """Return a view as numbers from 0 to 1."""
-    numbers: list[float] = []
-    for cell in rules.board.grid:
-        routes = view.layout[cell].routes if cell in view.layout else ()
-        here = [0.0] * 18
-        for gem in view.gems:
-            if gem.cell == cell:
-                here[6 * list(Gem).index(gem.gem) + gem.edge] = 1.0
-        numbers += [cell in view.layout, *(route in routes for route in _ROUTES), *here]
+    starts = {cell: _PER_CELL * number for number, cell in enumerate(rules.board.grid)}
+    numbers = [0.0] * (_PER_CELL * len(starts))
+    for cell, tile in view.layout.items():
+        numbers[starts[cell] : starts[cell] + 16] = _tile_numbers(tile)
+    for gem in view.gems:
+        numbers[starts[gem.cell] + 16 + 6 * _KINDS.index(gem.gem) + gem.edge] = 1.0
     numbers += (_fraction(view.centre.count(gem), 6) for gem in Gem)
     known = shapes(rules)
     numbers += (_fraction(view.unseen.count(shape), len(rules._components.bag)) for shape in known)
     for seat, hand in enumerate(view.hands):
-        numbers += [seat == view.seat, seat == view.to_move, hand is not None]
-        numbers += (seat in owners for owners in rules.owners)
+        numbers += map(float, (seat == view.seat, seat == view.to_move, hand is not None))
+        numbers += (float(seat in owners) for owners in rules.owners)
         numbers += (_fraction((hand or ()).count(shape), rules.hand_size) for shape in known)
         numbers += (_fraction(view.counted[seat].count(gem), 12) for gem in Gem)
-    return [float(number) for number in numbers]
+    return numbers
+
+
+@functools.cache
+def _tile_numbers(tile: PathTile) -> list[float]:
+    return [1.0, *(float(route in tile.routes) for route in combinations(range(6), 2))]
 
 
 def _fraction(count: int, most: int) -> float:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from boardgames_core.engine import Action
 from boardgames_core.errors import Refusal, UnknownNameError
+from boardgames_core.primitives import PathTile
 
-from ._actions import Draw, Place
+from ._actions import Draw
 from ._hooks import IndigoRule
 from ._state import IndigoState
 
@@ -15,35 +16,33 @@ if TYPE_CHECKING:
     from ._ruleset import Indigo
 
 
-def of_draw(state: IndigoState, action: Action) -> Refusal | None:
-    """Judge an action when a tile is to be drawn."""
-    if type(action) is not Draw:
-        message = f"seat {state.draws[0]} draws a tile first; enter it like draw 02-14-35"
-        return Refusal("chance-step", message)
-    if action.tile not in state._bag:
+def of_draw(state: IndigoState, action: Action) -> Refusal:
+    """Refuse an action when a tile is to be drawn."""
+    if isinstance(action, Draw):
         return Refusal("impossible-result", f"no tile {action.tile} is left in the bag")
-    return None
+    message = f"seat {state.draws[0]} draws a tile first; enter it like draw 02-14-35"
+    return Refusal("chance-step", message)
 
 
-def of_placement(rules: Indigo, state: IndigoState, action: Action) -> Refusal | None:
-    """Judge an action when a tile is to be laid."""
-    if type(action) is not Place:
-        return Refusal("not-legal", f"{action} cannot be played now; seat {state.seat} lays a tile")
-    board, cell, tile = rules._components.board, action.cell, action.tile
-    if cell not in rules._allowed_cells(state):
-        return _of_cell(rules, state, cell)
-    if tile.shape not in state._hands[state.seat]:
-        # The hand is not named: a refusal may be shown to others.
-        return Refusal("not-in-hand", f"{tile} is not a rotation of a tile in the hand")
-    if board.blocks_exits(cell, tile):
-        message = f"{tile} would join the two exits of {cell}, which blocks the gate"
-        return Refusal("blocked-exit", message)
-    return None
+def of_other(state: IndigoState, action: Action) -> Refusal:
+    """Refuse an action that is no placement."""
+    return Refusal("not-legal", f"{action} cannot be played now; seat {state.seat} lays a tile")
 
 
-def _of_cell(rules: Indigo, state: IndigoState, cell: str) -> Refusal:
+def of_tile(tile: PathTile) -> Refusal:
+    """Refuse a tile that is not held. The hand is not named: others may see the refusal."""
+    return Refusal("not-in-hand", f"{tile} is not a rotation of a tile in the hand")
+
+
+def of_block(cell: str, tile: PathTile) -> Refusal:
+    """Refuse a route from exit to exit."""
+    return Refusal("blocked-exit", f"{tile} would block the gate by joining the exits of {cell}")
+
+
+def of_cell(rules: Indigo, state: IndigoState, cell: str) -> Refusal:
+    """Refuse a cell that cannot take a tile."""
     board = rules.board
-    if not isinstance(cell, str) or cell not in board.grid:
+    if cell not in board.grid:
         return Refusal("unknown-cell", str(UnknownNameError.among("cell", cell, board.grid)))
     if cell in state.layout:
         if cell == board.centre or cell in board.corners:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Sequence
 from random import Random
 
@@ -10,7 +11,7 @@ import attrs
 from boardgames_core.drawing import Svg
 from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset
 from boardgames_core.errors import NotationError, OptionError, Refusal, check_int, quoted
-from boardgames_core.primitives import CellSet, Distribution, Layout, Route, RouteEnd
+from boardgames_core.primitives import CellSet, Distribution, Layout, PathTile, Route, RouteEnd
 
 from . import _components, _numbers, _refusals
 from ._actions import Draw, Place, parse
@@ -28,7 +29,7 @@ from ._events import (
 )
 from ._gems import Gem, WaitingGem
 from ._hooks import IndigoRule
-from ._state import IndigoState
+from ._state import IndigoState, with_gems_at
 from ._view import IndigoView
 
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
@@ -85,7 +86,9 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             gem: self.ask(IndigoRule.gem_value, value, gem)
             for gem, value in _components.GEM_VALUES.items()
         }
-        object.__setattr__(self, "_components", Components(board, layout, bag, owners, values))
+        restricts_cells = self.is_hooked(IndigoRule.allowed_cells)
+        components = Components(board, layout, bag, owners, values, restricts_cells)
+        object.__setattr__(self, "_components", components)
 
     def _owners_of(self, gate: int) -> tuple[int, ...]:
         shared = self.shared_gates and self.players > 2
@@ -115,26 +118,36 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return state._draws[0] if state._draws else state.seat
 
     def _chance(self, state: IndigoState) -> Distribution[Action] | None:
-        return state._bag.draw().map(Draw) if state._draws else None
+        return state._bag.draw(Draw) if state._draws else None
 
     def _legal_actions(self, state: IndigoState) -> Sequence[Action]:
         """2. A tile from the hand goes on any free cell, in any rotation that blocks no exits."""
-        board, cells = self._components.board, self._allowed_cells(state)
-        placements: tuple[Place, ...] = ()
-        for shape in dict.fromkeys(state._hands[state.seat]):
-            placements += board._placements(shape, cells)
-        return placements
+        placements, hand = self._components.board._placements, state._hands[state.seat]
+        cells = self._allowed_cells(state) if self._components.restricts_cells else state._layout
+        actions = placements[hand[0]].within(cells) if hand else []
+        if len(hand) > 1:
+            for shape in sorted(set(hand))[1:]:  # two of one shape give each placement once
+                actions += placements[shape].within(cells)
+        return actions
 
     def _allowed_cells(self, state: IndigoState) -> CellSet:
         free = state._layout.free
-        if not self.is_hooked(IndigoRule.allowed_cells):
-            return free
         return free & self.ask(IndigoRule.allowed_cells, free, state)
 
     def _why_not(self, state: IndigoState, action: Action) -> Refusal | None:
         if state._draws:
-            return _refusals.of_draw(state, action)
-        return _refusals.of_placement(self, state, action)
+            drawn = type(action) is Draw and state._bag.count(action.tile)
+            return None if drawn else _refusals.of_draw(state, action)
+        if type(action) is not Place:
+            return _refusals.of_other(state, action)
+        cell, tile, components = action.cell, action.tile, self._components
+        if not state._layout.is_free(cell) or (
+            components.restricts_cells and cell not in self._allowed_cells(state)
+        ):
+            return _refusals.of_cell(self, state, cell)
+        if tile.shape not in state._hands[state.seat]:
+            return _refusals.of_tile(tile)
+        return _refusals.of_block(cell, tile) if components.board.blocks_exits(cell, tile) else None
 
     def _parse_action(self, text: str) -> Action:
         action = parse(text)
@@ -148,46 +161,46 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _apply(self, state: IndigoState, action: Action, emit: Emit) -> IndigoState:
         if isinstance(action, Place):
-            emit(TileLaid(state.seat, action.cell, action.tile))
-            state = state._with_tile_played(action.cell, action.tile)
-            state = self._release_centre_gem(state, action.cell, emit)
-            state = self._run_gems(state, action.cell, emit)
-        elif isinstance(action, Draw):
-            seat = state._draws[0]
-            emit(TileDrawn(seat, action.tile, self._watchers(state, seat)))
-            state = state._with_tile_drawn(action.tile)
+            return self._lay(state, action.cell, action.tile, emit)
+        assert isinstance(action, Draw)
+        if emit:
+            emit(TileDrawn(state.draws[0], action.tile, self._watchers(state, state.draws[0])))
+        return state._with_tile_drawn(action.tile)
+
+    def _lay(self, state: IndigoState, cell: str, tile: PathTile, emit: Emit) -> IndigoState:
+        if emit:
+            emit(TileLaid(state.seat, cell, tile))
+        state, board = state._with_tile_played(cell, tile), self._components.board
+        if cell in board._centre_edges and state._centre:
+            state = self._release_centre_gem(state, board._centre_edges[cell], emit)
+        if running := board._waiting_for(cell, state._gems):
+            state = self._run_gems(state, running, emit)
         return self._draw_or_pass_on(state)
 
-    def _release_centre_gem(self, state: IndigoState, cell: str, emit: Emit) -> IndigoState:
+    def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
         """3. A tile laid beside the centre releases the top gem of the pile."""
-        board = self._components.board
-        edge = board._centre_edges.get(cell)
-        if edge is None or not state._centre:
-            return state
-        released = WaitingGem(state._centre[0], board.centre, edge)
+        released = WaitingGem(state._centre[0], self.board.centre, edge)
         emit(GemReleased(released.gem))
         return state._replace(_centre=state._centre[1:], _gems=(*state._gems, released))
 
-    def _run_gems(self, state: IndigoState, cell: str, emit: Emit) -> IndigoState:
+    def _run_gems(self, state: IndigoState, running: list[WaitingGem], emit: Emit) -> IndigoState:
         """4. Every gem that waits at an edge of the new tile runs to the end of its route."""
-        running = self._components.board._waiting_for(cell, state._gems)
-        if not running:
-            return state
-        gems = list(state._gems)
+        gems, layout = [*state._gems], state._layout
         while running:
-            gem = running.pop(0)
+            gem = running.pop()
             gems.remove(gem)
-            route = state._layout.follow(gem.cell, gem.edge)
-            if (other := _gem_on(route, running, gems, state._layout)) is not None:
+            route = layout.follow(gem.cell, gem.edge)
+            if (other := _gem_on(route, running, gems, layout)) is not None:
                 running = [each for each in running if each is not other]
                 gems.remove(other)
                 state = self._meet(state, gem.gem, other.gem, emit)
             elif route.end is _OPEN:
-                emit(GemMoved(gem.gem, route.steps))
-                gems.append(WaitingGem(gem.gem, route.cell, route.port))
+                if emit:
+                    emit(GemMoved(gem.gem, route.steps))
+                insort(gems, WaitingGem(gem.gem, route.cell, route.port))
             else:
                 state = self._leave_board(state, gem.gem, route, emit)
-        return state._replace(_gems=tuple(sorted(gems)))
+        return with_gems_at(state, tuple(gems))
 
     def _meet(self, state: IndigoState, one: Gem, other: Gem, emit: Emit) -> IndigoState:
         """5. Two gems on one route meet, and both leave the game."""
@@ -201,14 +214,18 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         if gate is None:
             emit(GemLost(gem))
             return state
-        emit(GemWon(gem, gate.number, self.owners[gate.number], route.steps))
-        return state._with_gems_won(self.owners[gate.number], gem)
+        owners = self._components.owners[gate.number]
+        if emit:
+            emit(GemWon(gem, gate.number, owners, route.steps))
+        return state._with_gems_won(owners, gem)
 
     def _draw_or_pass_on(self, state: IndigoState) -> IndigoState:
         """7. If gems and tiles remain, the player draws. Then the next seat plays."""
-        if state._draws and not (state._bag and (state._gems or state._centre)):
+        if state._draws:
+            if (state._gems or state._centre) and state._bag:
+                return state
             state = state._replace(_draws=())
-        return state.with_turn_ended() if state._has_laid and not state._draws else state
+        return state.with_turn_ended() if state._has_laid else state
 
     def _settle(self, state: IndigoState, emit: Emit) -> IndigoState:
         """Under house rules a seat with no placement is skipped. If all are, the game ends."""
@@ -225,7 +242,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _can_lay(self, state: IndigoState) -> bool:
         # Every tile has a rotation that leaves a cell's exits apart, so any tile fits any cell.
-        return bool(state._hands[state.seat] and self._allowed_cells(state))
+        cells = (
+            self._allowed_cells(state) if self._components.restricts_cells else state.layout.free
+        )
+        return bool(state._hands[state.seat] and cells)
 
     # The end.
 
@@ -337,8 +357,9 @@ def _gem_on(
     for other in running:
         if layout.facing(other.cell, other.edge) in route.steps:
             return other
-    _, cell, edge, _ = route
-    for other in gems:
-        if other.cell == cell and other.edge == edge:
-            return other
+    if route.end is _OPEN:
+        cell = route.cell
+        for other in gems:
+            if other.cell == cell and other.edge == route.port:
+                return other
     return None

@@ -128,35 +128,40 @@ class IndigoState(State):
 
     def _with_tile_played(self, cell: str, tile: PathTile) -> IndigoState:
         """Move a tile from the hand to the board. The seat is then owed a draw."""
-        hand = list(self._hands[self.seat])
-        hand.remove(tile.shape)
-        return self._replace(
-            _layout=self._layout.lay(cell, tile),
-            _hands=_put(self._hands, self.seat, tuple(hand)),
-            _draws=(self.seat,),
-            _last=cell,
-            _has_laid=True,
-        )
+        seat, hands = self.seat, [*self._hands]
+        if len(hand := hands[seat]) == 1:
+            hands[seat] = ()
+        else:
+            place = hand.index(tile.shape)
+            hands[seat] = hand[:place] + hand[place + 1 :]
+        return _played(self, self._layout.lay(cell, tile), tuple(hands), (seat,), cell, True)
 
     def _with_tile_drawn(self, shape: PathTile) -> IndigoState:
-        """Move a tile from the bag to the hand of the seat that is next to draw."""
-        seat = self._draws[0]
-        held = self._hands[seat]
-        hand = tuple(sorted((*held, shape))) if held else (shape,)
-        return self._replace(
-            _bag=self._bag.without(shape),
-            _hands=_put(self._hands, seat, hand),
-            _draws=self._draws[1:],
+        """Move a tile from the bag to the hand of the seat that is next to draw.
+
+        The last draw after a placement ends the turn.
+        """
+        hands, seat, draws = [*self._hands], self._draws[0], self._draws[1:]
+        hands[seat] = tuple(sorted((*hands[seat], shape))) if hands[seat] else (shape,)
+        bag = self._bag.without(shape)
+        if draws or not self._has_laid:
+            return self._replace(_bag=bag, _hands=tuple(hands), _draws=draws)
+        return _passed(
+            self, bag, tuple(hands), (), (self.seat + 1) % len(hands), self.turn + 1, False
         )
 
     def _with_gems_won(self, seats: Iterable[int], *gems: Gem) -> IndigoState:
-        won = self._won
+        won = [*self._won]
         for seat in seats:
-            won = _put(won, seat, tuple(sorted(won[seat] + gems)))
-        return self._replace(_won=won)
+            won[seat] = tuple(sorted(won[seat] + gems))
+        return _winning(self, tuple(won))
+
+
+_played = IndigoState._replacer("_layout", "_hands", "_draws", "_last", "_has_laid")
+_passed = IndigoState._replacer("_bag", "_hands", "_draws", "seat", "turn", "_has_laid")
+_winning = IndigoState._replacer("_won")
+with_gems_at = IndigoState._replacer("_gems")
 
 
 def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[place] = item
-    return tuple(changed)
+    return (*items[:place], item, *items[place + 1 :])

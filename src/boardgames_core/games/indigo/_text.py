@@ -46,18 +46,18 @@ def gem_words(gems: Iterable[Gem]) -> str:
 def _board(view: IndigoView) -> TextCanvas:
     layout = view.layout
     canvas = layout.to_text()
-    for cell in (view.board.centre, *view.board.corners):
-        x, y = layout.text_point(cell)
-        canvas.put((x - 1, y), f"({len(view.centre)})" if cell == view.board.centre else " # ")
+    x, y = layout.text_point(view.board.centre)
+    canvas.put((x - 1, y), f"({len(view.centre)})")
     for gate, owners in zip(view.board.gates, view.owners, strict=True):
         label = f"[{''.join(map(str, owners))}]"
         for cell in gate.cells:
+            if gate.number in (2, 5):  # above and below, one label stands between the two exits
+                x, y = layout.text_point(cell, 5 if gate.number == 5 else 3)
+                canvas.put((x + 1, y), label)
+                continue
             for edge in gate.edges:
                 x, y = layout.text_point(cell, edge)
-                # Labels above and below lean away from the board; those beside it stand clear.
-                left = x if edge == 1 else x - len(label) + 1 if edge == 4 else x - 1
-                if edge in (3, 5) and len(label) > 3:
-                    left -= 1
+                left = {0: x - 1, 1: x, 2: x - 1, 4: x - len(label) + 1}.get(edge, x - len(label) + 2)
                 canvas.put((left, y), label)
     for gem in view.gems:
         canvas.put(layout.text_point(gem.cell, gem.edge), gem.gem[0].upper())

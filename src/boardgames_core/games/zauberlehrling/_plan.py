@@ -59,7 +59,8 @@ def seat_words(view: ZauberlehrlingView, seat: int) -> str:
     """Say where a seat stands."""
     track = view.tracks[seat]
     place = f"square {view.apprentices[seat]} of {view.board.tracks[track].finish}"
-    return f"{list(Colour)[track]} track {track}, {place}{', with the diamond' * (seat == view.holder)}"
+    diamond = ", with the diamond" if seat == view.holder else ""
+    return f"{list(Colour)[track]} track {track}, {place}{diamond}"
 
 
 def step_words(view: ZauberlehrlingView, names: Names) -> list[str]:

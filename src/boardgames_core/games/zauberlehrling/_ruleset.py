@@ -208,7 +208,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         action = parse(text)
         if action is None:
             raise NotationError(
-                f"cannot read {quoted(text)}; actions are like roll, pass, gnome 1,7, die 4 or red 2"
+                f"cannot read {quoted(text)}; write roll, pass, gnome 1,7, die 4 or red 2"
             )
         return action
 

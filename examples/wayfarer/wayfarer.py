@@ -1,0 +1,144 @@
+"""Wayfarer: draw a tile, lay it before your pawn, and follow your route. Stay on the board."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from boardgames_core.drawing import Svg, seat_colour
+from boardgames_core.engine import Action, Emit, Names, Note, OpenView, Outcome, Ruleset, State
+from boardgames_core.errors import check_int
+from boardgames_core.primitives import Bag, Distribution, Layout, PathTile, SquareGrid
+
+# A pawn is a free cell and the port by which it will enter that cell.
+Pawn = tuple[str, int]
+STARTS: tuple[Pawn, ...] = (("a3", 0), ("f4", 4), ("c6", 2), ("d1", 6))
+
+
+def pairings(ports: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
+    """Give every way to join the ports in pairs."""
+    if not ports:
+        yield []
+    for partner in ports[1:]:
+        for rest in pairings([port for port in ports[1:] if port != partner]):
+            yield [(ports[0], partner), *rest]
+
+
+TILES = Bag(sorted({PathTile(routes, 4, 2).shape for routes in pairings(range(8))}))
+
+
+@attrs.frozen
+class Draw(Action):
+    """A tile comes out of the bag, for all to see."""
+
+    tile: PathTile
+
+    def __str__(self) -> str:
+        return f"draw {self.tile}"
+
+
+@attrs.frozen
+class Lay(Action):
+    """The drawn tile goes before the pawn, in one of its rotations."""
+
+    tile: PathTile
+
+    def __str__(self) -> str:
+        return f"lay {self.tile}"
+
+
+@attrs.frozen(kw_only=True)
+class Position(State):
+    """The board, the pawns that are still on it, and how many turns each has lasted."""
+
+    layout: Layout
+    bag: Bag[PathTile]
+    pawns: tuple[Pawn | None, ...]
+    lasted: tuple[int, ...]
+    drawn: PathTile | None = None
+
+
+@attrs.frozen(kw_only=True)
+class Wayfarer(Ruleset[Position, OpenView[Position]]):
+    """Follow your route across square tiles, and be the last on the board."""
+
+    name = "wayfarer"
+
+    def _prepare(self) -> None:
+        check_int("players", self.players, 2, len(STARTS))
+
+    def _initial_state(self, first: int) -> Position:
+        layout = Layout(SquareGrid(6), ports_per_side=2)
+        pawns, lasted = STARTS[: self.players], (0,) * self.players
+        return Position(
+            rules=self, seat=first, layout=layout, bag=TILES, pawns=pawns, lasted=lasted
+        )
+
+    def _chance(self, state: Position) -> Distribution[Action] | None:
+        return state.bag.draw(Draw) if state.drawn is None and state.bag else None
+
+    def _legal_actions(self, state: Position) -> list[Lay]:
+        return [Lay(tile) for tile in state.drawn.rotations] if state.drawn else []
+
+    def _parse_action(self, text: str) -> Action | None:
+        word, _, routes = text.partition(" ")
+        if word not in ("draw", "lay"):
+            return None
+        tile = PathTile.parse(routes, sides=4, ports_per_side=2)
+        return Draw(tile.shape) if word == "draw" else Lay(tile)
+
+    def _apply(self, state: Position, action: Action, emit: Emit) -> Position:
+        if isinstance(action, Draw):
+            return attrs.evolve(state, bag=state.bag.without(action.tile), drawn=action.tile)
+        own = state.pawns[state.seat]
+        assert isinstance(action, Lay)
+        assert own is not None
+        emit(Note(f"lays {action.tile} on {own[0]}.", seat=state.seat))
+        layout, pawns = state.layout.lay(own[0], action.tile), list(state.pawns)
+        for seat, pawn in enumerate(pawns):
+            if pawn is not None and pawn[0] == own[0]:
+                route = layout.enter(*pawn)
+                pawns[seat] = layout.facing(route.cell, route.port)  # None at the rim
+                if pawns[seat] is None:
+                    emit(Note("leaves the board.", seat=seat))
+        seats = [(state.seat + step + 1) % self.players for step in range(self.players)]
+        return attrs.evolve(
+            state,
+            seat=next((seat for seat in seats if pawns[seat]), state.seat),
+            turn=state.turn + 1,
+            layout=layout,
+            pawns=tuple(pawns),
+            lasted=tuple(n + bool(pawn) for n, pawn in zip(state.lasted, pawns, strict=True)),
+            drawn=None,
+        )
+
+    def _scores(self, state: Position) -> tuple[int, ...]:
+        return state.lasted
+
+    def _outcome(self, state: Position) -> Outcome | None:
+        if sum(pawn is not None for pawn in state.pawns) < 2:
+            return self.standings(state, "last-on-board")
+        return None if state.bag or state.drawn else self.standings(state, "no-tiles-left")
+
+    def draw_svg(self, view: OpenView[Position], names: Names) -> Svg:
+        layout = view.position.layout
+        svg = layout.to_svg(title="Wayfarer")
+        for seat, pawn in enumerate(view.position.pawns):
+            if pawn is not None:
+                svg.token(layout.svg_point(*pawn), str(seat), seat_colour(seat))
+            svg.caption(f"{seat}: {names(seat)}{'' if pawn else ' is out'}")
+        if view.position.drawn is not None:
+            left, top, width, _ = svg.box
+            view.position.drawn.draw(svg, (left + width + 30, top + 54))
+            svg.grow(right=84)
+        return svg
+
+    def draw_text(self, view: OpenView[Position], names: Names) -> str:
+        layout = view.position.layout
+        canvas = layout.to_text()
+        for seat, pawn in enumerate(view.position.pawns):
+            if pawn is not None:
+                canvas.put(layout.text_point(*pawn), str(seat))
+        return str(canvas)
+
+    def draw_action(self, action: Action) -> str | None:
+        return action.tile.to_text() if isinstance(action, Lay) else None

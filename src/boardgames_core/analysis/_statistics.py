@@ -1,0 +1,102 @@
+"""Means, intervals and tests."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import attrs
+
+ALPHA = 0.05
+
+
+@attrs.frozen
+class Sums:
+    """Exact sums over games, so that the order of adding them up cannot matter.
+
+    A game that adds nothing counts as a 0, which is why the number of games is not kept here.
+    """
+
+    total: Fraction = Fraction()
+    squares: Fraction = Fraction()
+    nonzero: int = 0
+
+    @staticmethod
+    def of(value: Fraction) -> Sums:
+        return Sums(value, value * value, int(value != 0))
+
+    def __add__(self, other: Sums) -> Sums:
+        return Sums(
+            self.total + other.total, self.squares + other.squares, self.nonzero + other.nonzero
+        )
+
+    def mean(self, games: int) -> float:
+        return float(self.total / games)
+
+    def interval(self, games: int, alpha: float = ALPHA) -> tuple[float, float]:
+        """Return Student's interval for the mean."""
+        reach = math.inf if games < 2 else t_quantile(alpha, games - 1) * self._error(games)
+        return self.mean(games) - reach, self.mean(games) + reach
+
+    def share_interval(self, games: int) -> tuple[float, float]:
+        """Return Wilson's interval. Unlike Student's, it does not vanish at a share of 0 or 1."""
+        z, share = 1.959963984540054, self.mean(games)
+        middle = (share + z * z / (2 * games)) / (1 + z * z / games)
+        reach = z * math.sqrt(share * (1 - share) * games + z * z / 4) / (games + z * z)
+        return min(share, max(0.0, middle - reach)), max(share, min(1.0, middle + reach))
+
+    def p_value(self, games: int) -> float:
+        """Return the two-sided p-value of a t-test for a mean of 0.
+
+        It is never below that of a sign test in which all the games that differ agree. That
+        keeps a handful of equal differences from passing as certain.
+        """
+        if games < 2 or not self.total:
+            return 1.0
+        error = self._error(games)
+        by_t = t_tails(abs(self.mean(games)) / error, games - 1) if error else 0.0
+        return max(by_t, 0.5 ** (self.nonzero - 1))
+
+    def _error(self, games: int) -> float:
+        return math.sqrt((self.squares - self.total**2 / games) / (games - 1) / games)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Return p-values corrected for their number, by Holm's step-down method."""
+    corrected, highest = [1.0] * len(p_values), 0.0
+    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, p_values[place] * (len(p_values) - rank))
+        corrected[place] = min(highest, 1.0)
+    return corrected
+
+
+def t_tails(t: float, freedom: int) -> float:
+    """Return the chance that Student's t is further from 0 than ``t``."""
+    return _incomplete_beta(freedom / (freedom + t * t), freedom / 2, 0.5)
+
+
+@functools.lru_cache(maxsize=64)
+def t_quantile(alpha: float, freedom: int) -> float:
+    """Return the ``t`` whose two tails hold ``alpha``."""
+    low, high = 0.0, 1 / alpha  # even with one degree of freedom it is smaller
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if t_tails(middle, freedom) > alpha else (low, middle)
+    return high
+
+
+def _incomplete_beta(x: float, a: float, b: float) -> float:
+    """Return the regularised incomplete beta function, from its continued fraction."""
+    if x <= 0 or x >= 1:
+        return float(x >= 1)
+    if x > (a + 1) / (a + b + 2):  # the fraction converges on the other side
+        return 1 - _incomplete_beta(1 - x, b, a)
+    tail = 1.0
+    for m in range(200, -1, -1):
+        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
+        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
+        tail = 1 + odd / (1 + even / tail)
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    return math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) / a / tail

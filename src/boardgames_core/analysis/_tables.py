@@ -1,0 +1,84 @@
+"""Tables as text, CSV and HTML. A user's text stays text in each."""
+
+from __future__ import annotations
+
+import csv
+import html
+import io
+import math
+from collections.abc import Mapping, Sequence
+
+from ..drawing import Svg, printable
+
+
+def number(value: float, *, share: bool, signed: bool = False) -> str:
+    """Write a mean, or a share as a percentage."""
+    sign = "+" if signed else ""
+    return f"{value:{sign}z.1%}" if share else f"{value:{sign}z.2f}"
+
+
+def span(low: float, high: float, *, share: bool, signed: bool = False) -> str:
+    """Write an interval."""
+    if math.isinf(low):
+        return "unknown"
+    return " to ".join(number(end, share=share, signed=signed) for end in (low, high))
+
+
+def text_table(rows: Sequence[Sequence[str]], *, left: Sequence[int] = (0,)) -> str:
+    """Line up columns under a heading. Those not in ``left`` are set to the right."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if place in left else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in cells
+    )
+
+
+def csv_table(rows: Sequence[Mapping[str, object]]) -> str:
+    """Write rows under their keys."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows([_no_formula(cell) for cell in row.values()] for row in rows)
+    return out.getvalue()
+
+
+def _no_formula(cell: object) -> object:
+    """Keep a spreadsheet from running text that starts like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def html_table(title: str, rows: Sequence[Sequence[str]], bars: Sequence[str], note: str) -> str:
+    """Write a heading row and the rest, each with its bar."""
+    lines = [f"<p>{html.escape(printable(title))}</p>", "<table>"]
+    for row, bar in zip(rows, ["", *bars], strict=True):
+        tag = "td" if bar else "th"
+        cells = (*(html.escape(printable(cell)) for cell in row), bar)
+        lines.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>")
+    return "\n".join([*lines, "</table>", f"<p>{html.escape(printable(note))}</p>"])
+
+
+def interval_bar(value: float, low: float, high: float, *, scale: tuple[float, float]) -> str:
+    """Draw an interval on a scale, with a tick at 0."""
+    start, end = scale
+
+    def x(at: float) -> float:
+        return 8 + 124 * (min(max(at, start), end) - start) / (end - start or 1)
+
+    svg = Svg(140, 16, title="interval")
+    svg.line([(x(0), 1), (x(0), 15)], stroke="#8d89a6")
+    svg.line([(x(low), 8), (x(high), 8)], stroke="#0066a6", stroke_width=3)
+    svg.circle((x(value), 8), 3.5, fill="#23243a")
+    return str(svg)
+
+
+def reach(*values: float) -> float:
+    """Return the size of the largest finite value."""
+    return max(abs(value) for value in values if math.isfinite(value))

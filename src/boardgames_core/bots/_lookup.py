@@ -1,0 +1,30 @@
+"""Bots by name."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..engine import Bot
+from ..engine._options import build
+from ..engine._registry import find_bot
+from ..errors import UnknownNameError
+
+
+def new_bot(name: str, /, **options: object) -> Bot:
+    """Build a registered bot.
+
+    :raises UnknownNameError: for a bot or an option that does not exist.
+    :raises PluginError: if the package that offers the bot is broken.
+
+    >>> new_bot("search", budget=1000)
+    SearchBot(budget=1000, seconds=None)
+    """
+    found = find_bot(name)
+    is_class = isinstance(found, type)
+    if not is_class or attrs.has(found):
+        known = [field.alias for field in attrs.fields(found) if field.init] if is_class else []
+        for option in options:
+            if option not in known:
+                raise UnknownNameError.among(f"{name} option", option, known)
+    bot: Bot = build(found, options) if is_class else found
+    return bot

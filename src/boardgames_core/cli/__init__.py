@@ -1,0 +1,5 @@
+"""The ``boardgames-core`` command."""
+
+from ._main import main
+
+__all__ = ["main"]

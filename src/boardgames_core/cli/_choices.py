@@ -1,0 +1,125 @@
+"""From what is typed on the command line to rulesets and bots."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import importlib.util
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+
+import attrs
+
+from ..bots import new_bot
+from ..engine import Bot, DataFile, HouseRule, Ruleset, State, View
+from ..engine._options import build, option_fields, read_option
+from ..engine._registry import find_bot, find_game, find_house_rule
+from ..engine._rounds import in_rounds
+from ..errors import BoardGameError, OptionError, PluginError, UnknownNameError, quoted
+
+_WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
+
+
+def own_classes(paths: Iterable[str]) -> tuple[type, ...]:
+    """Run the user's files, and return the house rules and games that they define or import."""
+    found: list[type] = []
+    for number, path in enumerate(paths):
+        # Worker processes run the files too, and find the classes under the same module name.
+        name = f"_rules_file_{number}"
+        Path(path).read_bytes()  # so that a missing file is reported as one
+        spec = importlib.util.spec_from_loader(name, loader := SourceFileLoader(name, path))
+        assert spec is not None
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        sys.path.append(str(Path(path).resolve().parent))
+        try:
+            loader.exec_module(module)
+        except (Exception, SystemExit) as error:
+            raise PluginError(f"{path} failed: {type(error).__name__}: {error}") from error
+        classes = [each for each in vars(module).values() if isinstance(each, type)]
+        rules = [each for each in classes if issubclass(each, HouseRule | Ruleset)]
+        named = [each for each in rules if isinstance(getattr(each, "name", None), str)]
+        if not named:
+            raise PluginError(f'{path} has no house rule or game with a `name = "..."`')
+        found += sorted(named, key=lambda each: each.__module__ != name)
+    return tuple(found)
+
+
+def chosen_rules(
+    args: argparse.Namespace,
+    using: tuple[type, ...],
+    *,
+    players: int | None = None,
+    more_options: Sequence[str] = (),
+    more_rules: Sequence[str] = (),
+) -> Ruleset[State, View]:
+    """Build the ruleset that the arguments describe. ``players`` is used if they do not say."""
+    game = find_game(args.game, using)
+    options = _options(game, [*args.option, *more_options])
+    players = players if args.players is None else args.players
+    if players is not None and "players" in option_fields(game):
+        options.setdefault("players", players)
+    house_rules = []
+    for text in (*args.rule, *more_rules):
+        name, pairs = _name_and_pairs(text)
+        rule = find_house_rule(game, name, using)
+        house_rules.append(build(rule, _options(rule, pairs)))
+    rules = build(game, {**options, "house_rules": house_rules})
+    return in_rounds(rules, 1 if args.rounds is None else args.rounds)
+
+
+def split_seats(text: str) -> list[str]:
+    """Split a list of bots at the commas that do not go on to an option."""
+    return [each.strip() for each in re.split(r",(?!\s*[\w-]+\s*=)", text)]
+
+
+def chosen_bot(text: str) -> Bot:
+    """Build the bot of ``name`` or ``name:key=value,...``."""
+    name, pairs = _name_and_pairs(text)
+    found = find_bot(name)
+    if pairs and not (isinstance(found, type) and attrs.has(found)):
+        raise OptionError(f"the bot {name} takes no options")
+    return new_bot(name, **(_options(found, pairs) if pairs else {}))
+
+
+def _name_and_pairs(text: str) -> tuple[str, list[str]]:
+    name, _, pairs = text.partition(":")
+    return name.strip(), re.split(r",(?=\s*[\w-]+\s*=)", pairs) if pairs else []
+
+
+def _options(cls: type, pairs: Iterable[str]) -> dict[str, object]:
+    fields, options = option_fields(cls), {}
+    for pair in pairs:
+        typed, equals, text = pair.partition("=")
+        name = typed.strip().replace("-", "_")
+        if not equals:
+            raise OptionError(f"write an option as KEY=VALUE, not {quoted(pair)}")
+        if name not in fields:
+            raise UnknownNameError.among(f"{getattr(cls, 'name', '')} option".strip(), name, fields)
+        options[name] = _value(name, fields[name][1], text.strip())
+    return options
+
+
+def _value(name: str, kind: object, text: str) -> object:
+    """Read an option by its type, taking the first reading of the text that fits."""
+    if isinstance(kind, type) and issubclass(kind, DataFile):
+        return kind.loads(text) if text.startswith("{") else kind.load(text)
+    parts = [next(_readings(part.strip())) for part in text.split(",")]
+    errors = []
+    for reading in (*_readings(text), parts):
+        try:
+            return read_option(reading, kind, name)
+        except BoardGameError as error:
+            errors.append(error)
+    raise errors[-1 if "," in text and not text.startswith(("[", "{")) else 0]
+
+
+def _readings(text: str) -> Iterator[object]:
+    with contextlib.suppress(ValueError, RecursionError):
+        yield json.loads(text)
+    if text.lower() in _WORDS:
+        yield _WORDS[text.lower()]
+    yield text

@@ -1,0 +1,80 @@
+"""The ``list`` command."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from ..engine import HouseRule, Ruleset, installed_bots, installed_games, to_json
+from ..engine._options import option_fields
+from ..engine._registry import find_bot, find_game, find_house_rule, rule_names
+from ..engine._rule_checks import fits
+from ..errors import BoardGameError
+from ._choices import own_classes
+from ._terminal import Terminal
+
+
+def run_list(args: argparse.Namespace, terminal: Terminal) -> None:
+    """List what is installed. A broken plug-in gets a line, and hides nothing else."""
+    using = own_classes(args.rules_file)
+    if args.game is not None:
+        _list_game(terminal, find_game(args.game, using), using)
+    else:
+        own = (cls.name for cls in using if issubclass(cls, Ruleset))
+        for name in dict.fromkeys((*installed_games(), *own)):
+            with _reporting(terminal, name):
+                _list_game(terminal, find_game(name, using), using)
+            terminal.say()
+        terminal.say("bots")
+        for name in installed_bots():
+            with _reporting(terminal, f"    {name}"):
+                _say_entry(terminal, name, find_bot(name))
+
+
+@contextlib.contextmanager
+def _reporting(terminal: Terminal, label: str) -> Iterator[None]:
+    try:
+        yield
+    except BoardGameError as error:
+        terminal.say(f"{label}: cannot be used: {error}")
+
+
+def _list_game(terminal: Terminal, game: type[Ruleset[Any, Any]], using: tuple[type, ...]) -> None:
+    terminal.say(f"{game.name}: {_summary(game)}\n  options")
+    for field, _ in option_fields(game).values():
+        terminal.say(f"    {_setting(field):<19} {field.metadata.get('help', '')}".rstrip())
+    terminal.say("  house rules")
+    own = (cls.name for cls in using if issubclass(cls, HouseRule) and fits(game, cls))
+    for name in dict.fromkeys((*rule_names(game), *own)):
+        with _reporting(terminal, f"    {name}"):
+            _say_entry(terminal, name, find_house_rule(game, name, using))
+
+
+def _say_entry(terminal: Terminal, name: str, thing: object) -> None:
+    terminal.say(f"    {name:<19} {_summary(thing)}".rstrip())
+    if isinstance(thing, type) and attrs.has(thing):
+        settings = [_setting(field) for field in attrs.fields(thing) if field.init]
+        if settings:
+            terminal.say(f"    {'':<19} ({', '.join(settings)})")
+
+
+def _summary(thing: object) -> str:
+    return (thing.__doc__ or "").strip().partition("\n")[0]
+
+
+def _setting(field: attrs.Attribute[Any]) -> str:
+    """Write an option with its default, if that is short."""
+    name = field.alias or field.name
+    if field.default is attrs.NOTHING or hasattr(field.default, "factory"):
+        return name
+    try:
+        default = to_json(field.default)
+    except BoardGameError:
+        return name
+    text = default if isinstance(default, str) else json.dumps(default)
+    return f"{name}={text}" if len(text) <= 30 else name

@@ -1,0 +1,93 @@
+"""Turning what a person types into an action, without their having to know the notation."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+
+from ..drawing import TextCanvas
+from ..engine import Action, ActionPictures, Game, State, View
+from ..engine._rounds import one_round
+from ..engine._ruleset import tidy
+from ._terminal import Terminal
+
+_LONGEST_MENU = 12
+_WIDTH = 78
+
+
+class Menu:
+    """The choices of one step. Many are offered in two stages: a first word, then its actions."""
+
+    def __init__(self, game: Game[State, View], terminal: Terminal) -> None:
+        self._game, self._terminal = game, terminal
+        self._actions = game.legal_actions()
+        self._groups: dict[str, list[Action]] = {}
+        for action in self._actions:
+            self._groups.setdefault(_parts(action)[0], []).append(action)
+        self._numbered: Sequence[Action] = ()
+
+    def offer(self) -> None:
+        """Say what can be typed."""
+        actions, self._numbered = self._actions, ()
+        if len(actions) == 1 and not _parts(actions[0])[1]:
+            self._numbered = actions
+            self._terminal.say(f"Press Enter to {actions[0]}.")
+        elif len(self._groups) == 1 and any(_parts(each)[1].isdecimal() for each in actions):
+            # Numbering these would make "4" mean one thing in the list and another on the die.
+            self._wrapped(f"Type one of: {', '.join(map(str, actions))}")
+        elif len(actions) <= _LONGEST_MENU or len(self._groups) == 1:
+            self._number(actions)
+        else:
+            self._wrapped(f"Type one of these to see its choices: {' '.join(self._groups)}")
+
+    def read(self, typed: str) -> Action | str | None:
+        """Return what to play, or ``None`` after showing more choices or what is wrong."""
+        text, game = tidy(typed), self._game
+        if not text:
+            if len(self._actions) == 1:
+                return self._actions[0]
+            self.offer()
+            return None
+        if text.isdecimal() and self._numbered:
+            if len(text) < 6 and 1 <= int(text) <= len(self._numbered):
+                return self._numbered[int(text) - 1]
+            self._terminal.say(f"Choose a number from 1 to {len(self._numbered)}.")
+            return None
+        group = self._groups.get(text.replace(" ", ""), [])
+        if any(_parts(action)[1] for action in group):
+            self._number(group)
+            return None
+        # Half an action is completed, so that the refusal is about the half that was typed.
+        word, rest = _parts(self._actions[0])
+        halves = [f"{word} {text}"] if len(self._groups) == 1 else []
+        for attempt in (text, *halves, f"{text} {rest}"):
+            refusal = game.why_not(attempt)
+            if refusal is None and attempt in (text, *halves):
+                return attempt
+            if refusal is not None and refusal.code != "unreadable":
+                return attempt
+        return text
+
+    def _number(self, actions: Sequence[Action]) -> None:
+        self._numbered = actions
+        rules = one_round(self._game.rules)[0]
+        draw = rules.draw_action if isinstance(rules, ActionPictures) else lambda action: None
+        blocks = [
+            f"{number}) {action}\n{draw(action) or ''}".rstrip()
+            for number, action in enumerate(actions, 1)
+        ]
+        width = 3 + max(len(line) for block in blocks for line in block.split("\n"))
+        height = max(block.count("\n") for block in blocks)
+        columns, canvas = max(1, (_WIDTH + 3) // width), TextCanvas()
+        for place, block in enumerate(blocks):
+            row, column = divmod(place, columns)
+            canvas.put((column * width, row * (height + 1 + bool(height))), block)
+        self._terminal.say(str(canvas))
+
+    def _wrapped(self, text: str) -> None:
+        self._terminal.say(textwrap.fill(text, _WIDTH, break_on_hyphens=False))
+
+
+def _parts(action: Action) -> tuple[str, str]:
+    word, _, rest = str(action).partition(" ")
+    return word, rest

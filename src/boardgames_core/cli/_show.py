@@ -1,0 +1,34 @@
+"""The ``show`` command."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+
+from ..drawing import printable
+from ..engine import load, loads, to_json
+from ..engine._files import MOST_BYTES
+from ._choices import own_classes
+from ._terminal import Terminal
+
+
+def run_show(args: argparse.Namespace, terminal: Terminal) -> None:
+    """Write a saved game's position or log."""
+    using = own_classes(args.rules_file)
+    if args.record == "-":
+        game = loads(sys.stdin.buffer.read(MOST_BYTES + 1), using=using)
+    else:
+        game = load(args.record, using=using)
+    if args.at is not None:
+        game = game.at(args.at)
+    # SVG and JSON are written in ASCII, which is right in any encoding that the output has.
+    if args.format == "svg":
+        print(game.svg(args.seat).encode("ascii", "xmlcharrefreplace").decode())
+    elif args.format == "json":
+        print(json.dumps(to_json(game.view(args.seat)), indent=2))
+    elif args.format == "log":
+        for event in game.log(args.seat):
+            terminal.say(printable(event.describe(game.names.__getitem__)))
+    else:
+        terminal.say(game.text(args.seat))

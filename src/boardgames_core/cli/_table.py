@@ -1,0 +1,150 @@
+"""A game at the terminal."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from random import Random
+
+from ..drawing import printable
+from ..engine import Bot, Game, State, View, save, to_json
+from ..engine._files import write_file
+from ..engine._rounds import one_round
+from ..errors import IllegalActionError, OptionError
+from ._menu import Menu
+from ._terminal import Terminal
+
+_HELP = """\
+Type one of the choices, its number, or a whole action in the game's notation. Also:
+  board   draw the position again
+  undo    take back the last move that a person made
+  help    show this
+  quit    save and leave"""
+
+# Under some house rules bots can go on for ever.
+_MOST_BOT_MOVES = 10_000
+
+
+class Table:
+    """People, who share one keyboard, and bots. ``None`` among the bots is a person's seat."""
+
+    def __init__(
+        self,
+        game: Game[State, View],
+        bots: Sequence[Bot | None],
+        terminal: Terminal,
+        record_path: str | None,
+        svg_path: str | None,
+    ) -> None:
+        self._game, self._bots, self._terminal = game, bots, terminal
+        self._record_path, self._svg_path = record_path, svg_path
+        people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self._shared = len(people) > 1
+        # The one view that may be on show whoever is looking.
+        self._safe_seat = people[0] if len(people) == 1 else None
+        self._on_screen = self._safe_seat
+        self._told: dict[int | None, int] = {}
+        self._catch_up()
+
+    def play(self) -> None:
+        """Play to the end, or until someone quits."""
+        game, bot_moves = self._game, 0
+        while not game.is_over:
+            bot = self._bots[game.to_move]
+            if bot is None or game.chance is not None:
+                bot_moves = 0
+                if not self._ask():
+                    return
+            else:
+                bot_moves += 1
+                if bot_moves > _MOST_BOT_MOVES * one_round(game.rules)[1]:
+                    raise OptionError(f"the bots have made {bot_moves - 1:,} moves with no end")
+                # The same position gets the same reply, after an undo or a resume too.
+                game.play(bot(game.turn(Random(f"{game.seed}/{len(game._actions)}"))))
+            self.write_files()
+        self._look_as(self._safe_seat)
+        self._tell()
+        self._terminal.say(f"\n{game.text(self._on_screen)}")
+
+    def write_files(self) -> None:
+        """Bring the record and the picture up to date."""
+        if self._record_path is not None:
+            save(self._game, self._record_path)
+        if self._svg_path is not None:
+            write_file(self._svg_path, self._game.svg(self._safe_seat))
+
+    def _ask(self) -> bool:
+        """Get one move or an undo from the keyboard. Return false if they quit."""
+        game, say = self._game, self._terminal.say
+        own_turn = self._bots[game.to_move] is None
+        if not self._look_as(game.to_move if own_turn else self._safe_seat):
+            return False
+        self._tell()
+        say(f"\n{game.text(self._on_screen)}")
+        menu = Menu(game, self._terminal)
+        menu.offer()
+        while True:
+            typed = self._terminal.ask(f"{game.names[game.to_move]} (or help)> ")
+            word = typed.lower()
+            if word in ("quit", "exit"):
+                return False
+            if word in ("help", "?", "board"):
+                say(game.text(self._on_screen) if word == "board" else _HELP)
+                menu.offer()
+                continue
+            try:
+                if word == "undo":
+                    self._undo()
+                    return True
+                if (action := menu.read(typed)) is not None:
+                    game.play(action)
+                    return True
+            except IllegalActionError as error:
+                say(f"No: {printable(str(error))}.")
+
+    def _undo(self) -> None:
+        """Go back to the last step that was typed, if there is one."""
+        trial, count = copy.copy(self._game), 0
+        while not count or (trial.chance is None and self._bots[trial.to_move] is not None):
+            trial.undo()
+            count += 1
+        for _ in range(count):
+            self._game.undo()
+        self._catch_up()
+        self._terminal.say("Taken back.")
+
+    def _look_as(self, seat: int | None) -> bool:
+        """Hand the keyboard over, if the screen holds a secret or is about to."""
+        if not self._shared:
+            return True
+        if not self._has_secrets():
+            self._on_screen = None
+            return True
+        if seat != self._on_screen:
+            self._terminal.clear()
+            self._on_screen = seat
+            if seat is not None:
+                prompt = f"Pass the keyboard to {self._game.names[seat]}, and press Enter. "
+                return self._terminal.ask(prompt).lower() not in ("quit", "exit")
+        return True
+
+    def _has_secrets(self) -> bool:
+        """Say whether any seat has seen more than a spectator."""
+        game = self._game
+        public = {**to_json(game.view(None)), "seat": 0}, game.log(None)
+        return any(
+            ({**to_json(game.view(seat)), "seat": 0}, game.log(seat)) != public
+            for seat in range(game.rules.players)
+        )
+
+    def _tell(self) -> None:
+        """Print the events that whoever is looking has not been told."""
+        log = self._game.log(self._on_screen)
+        for event in log[self._told[self._on_screen] :]:
+            self._terminal.say(printable(event.describe(self._game.names.__getitem__)))
+        self._told[self._on_screen] = len(log)
+
+    def _catch_up(self) -> None:
+        """Count everything so far as told, unless the game has only just been dealt."""
+        for seat in (None, *range(len(self._bots))):
+            self._told[seat] = len(self._game.log(seat)) if self._game.revision else 0

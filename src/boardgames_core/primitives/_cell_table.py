@@ -1,0 +1,52 @@
+"""Things that belong to cells, gathered for a whole set of cells at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from ._cells import CellSet
+from ._grids import Grid, check_same_grid
+from ._layout import Layout
+
+T = TypeVar("T")
+
+
+class CellTable(Generic[T]):
+    """Things worked out once for each cell, such as its moves, and gathered for many at once.
+
+    This is how a game lists its legal placements without a loop over the board.
+
+    >>> from boardgames_core.primitives import SquareGrid
+    >>> grid = SquareGrid(2)
+    >>> moves = CellTable(grid, lambda cell: [f"x {cell}", f"o {cell}"])
+    >>> moves.within(CellSet(grid, ["b2", "a1"]))
+    ['x a1', 'o a1', 'x b2', 'o b2']
+    """
+
+    __slots__ = ("_grid", "_chunks")
+
+    def __init__(self, grid: Grid, items: Callable[[str], Iterable[T]]) -> None:
+        self._grid = grid
+        rows = [tuple(items(cell)) for cell in grid]
+        # For each eight cells: the things that each value of their byte of a mask stands for.
+        self._chunks: list[list[tuple[T, ...]]] = []
+        for first in range(0, len(rows), 8):
+            chunk: list[tuple[T, ...]] = [()]
+            for row in rows[first : first + 8]:
+                chunk += [earlier + row for earlier in chunk]
+            self._chunks.append(chunk)
+
+    def within(self, cells: CellSet | Layout) -> list[T]:
+        """Return the things of these cells, or of a layout's free cells, in the grid's order."""
+        if type(cells) is Layout:
+            grid, mask = cells._wiring.grid, cells._free
+        else:
+            grid, mask = cells._grid, cells._mask
+        if grid is not self._grid:
+            check_same_grid(grid, self._grid)
+        found: list[T] = []
+        for chunk in self._chunks:
+            found += chunk[mask & 255]
+            mask >>= 8
+        return found
