@@ -20,9 +20,10 @@ from ..primitives import Distribution
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
-# Pictures and pickles cost a hundred times what a move does, so not every state gets them.
+# Pictures, pickles and trying every listed action cost a hundred times what a move does. One state
+# in so many gets them, and the others get some of the actions.
 _EVERY = 8
-_STRANGERS = 12
+_SOME = 16
 
 
 def check_ruleset(
@@ -42,6 +43,9 @@ def check_ruleset(
     ends               A game ends within ``max_actions``, with an outcome that fits its seats.
     sampled view       A sampled state has the view that it came from, in every output.
     ================== ===========================================================================
+
+    Every eighth state gets every check. The others get a sample of the actions, and no pictures
+    or pickles. More ``games`` look further.
 
     :raises AssertionError: naming the broken law, with the actions that lead to it.
     """
@@ -92,8 +96,8 @@ class _Checker:
             with self._law("ends"):
                 over = self._check_outcome(state)
                 _require(over or len(self._history) < max_actions, "the game is still going")
-            actions = self._check_actions(state, over)
             thorough = over or not self._history or len(self._history) % _EVERY == phase
+            actions = self._check_actions(state, over, thorough)
             self._check_views(state, thorough)
             if thorough:
                 with self._law("pickle"):
@@ -116,7 +120,7 @@ class _Checker:
             _require(lengths == {len(seats)}, "scores and tiebreaks need one number for each seat")
         return outcome is not None
 
-    def _check_actions(self, state: State, over: bool) -> Sequence[Action]:
+    def _check_actions(self, state: State, over: bool, thorough: bool) -> Sequence[Action]:
         rules = self._rules
         with self._law("odds"):
             odds = rules.chance(state)
@@ -135,7 +139,7 @@ class _Checker:
         with self._law("listed"):
             listed = set(actions)
             _require(len(listed) == len(actions), "an action is listed twice")
-            for action in actions:
+            for action in actions if thorough else self._some(actions):
                 try:
                     rules.apply(state, action)
                 except Exception as error:
@@ -152,10 +156,12 @@ class _Checker:
             self._check_refusals(state, listed)
         return actions
 
+    def _some(self, actions: Sequence[Action]) -> Sequence[Action]:
+        return self._rng.sample(actions, min(len(actions), _SOME))
+
     def _check_refusals(self, state: State, listed: set[Action]) -> None:
-        known = list(self._seen)
         # What was just played is the likeliest to be wrongly allowed again.
-        for action in (*self._history[-2:], *self._rng.sample(known, min(len(known), _STRANGERS))):
+        for action in (*self._history[-2:], *self._some(list(self._seen))):
             if action not in listed:
                 with contextlib.suppress(IllegalActionError):
                     self._rules.apply(state, action)

@@ -57,7 +57,9 @@ def _board(view: IndigoView) -> TextCanvas:
                 continue
             for edge in gate.edges:
                 x, y = layout.text_point(cell, edge)
-                left = {0: x - 1, 1: x, 2: x - 1, 4: x - len(label) + 1}.get(edge, x - len(label) + 2)
+                left = {0: x - 1, 1: x, 2: x - 1, 4: x - len(label) + 1}.get(
+                    edge, x - len(label) + 2
+                )
                 canvas.put((left, y), label)
     for gem in view.gems:
         canvas.put(layout.text_point(gem.cell, gem.edge), gem.gem[0].upper())

@@ -1,0 +1,112 @@
+from random import Random
+
+import attrs
+import pytest
+
+import boardgames_core as bg
+from boardgames_core.bots import GreedyBot, SearchBot
+from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule
+from boardgames_core.games.zauberlehrling import Zauberlehrling
+from tests.games import test_indigo, test_zauberlehrling
+from tests.playing import GAMES, after, play_on
+from tests.testing.test_kit import Nim
+
+
+def choice(bot, state, seed=0):
+    rules, seat = state.rules, state.rules.to_move(state)
+    view, actions = rules.view(state, seat), rules.legal_actions(state)
+    return str(
+        bot(bg.Turn(rules=rules, seat=seat, view=view, legal_actions=actions, rng=Random(seed)))
+    )
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "search"])
+def test_the_same_view_and_seed_give_the_same_move(bot):
+    state = test_indigo.position("01-24-35")
+    other = state.with_hand(1, [bg.PathTile.parse("01-23-45")])
+    other = other.with_bag(state.bag.without(*other.hands[1]).plus(*state.hands[1]))
+    assert choice(bg.new_bot(bot), state) == choice(bg.new_bot(bot), other)
+
+
+def test_a_bots_randomness_changes_no_deal():
+    game, twin = bg.new_game("indigo", seed=1), bg.new_game("indigo", seed=1)
+    action = GreedyBot()(game.turn(Random(1)))
+    for each in (game, twin):
+        each.play(action)
+    assert game.history == twin.history
+
+
+@attrs.frozen(kw_only=True)
+class AmberBonus(IndigoRule):
+    name = "amber-bonus"
+
+    def scores(self, scores, state):
+        return tuple(n + 9 * won.count(Gem.AMBER) for n, won in zip(scores, state.won, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("rules", "cell"), [([], "g1"), ([GemValues(amber=9)], "c9"), ([AmberBonus()], "c9")]
+)
+def test_greedy_takes_the_gem_that_the_house_rules_value_most(rules, cell):
+    tiles, gems = {"c8": "03-14-25", "g2": "03-14-25"}, ["amber c8 1", "sapphire g2 4"]
+    state = test_indigo.position("03-14-25", tiles, gems, house_rules=[*rules, OwnAll()])
+    assert choice(GreedyBot(), state) == f"{cell} 03-14-25"
+
+
+@attrs.frozen(kw_only=True)
+class OwnAll(IndigoRule):
+    name = "own-all"
+
+    def gate_owners(self, owners, gate):
+        return (0,) if gate in (0, 3) else (1,)
+
+
+@pytest.mark.parametrize("bot", [GreedyBot(), SearchBot(budget=500)])
+def test_bots_catch_the_holder(bot):
+    state = test_zauberlehrling.chase((2, 20), 20, 2, rules=["free-gnome"])
+    assert {choice(bot, state, seed) for seed in range(5)} == {"gnome 1,20"}
+
+
+def test_search_sees_further_than_greedy_in_a_game_without_an_evaluation():
+    state = after(Nim().initial_state(), "take 2", "take 1", "take 2")  # 4 are left
+    assert {choice(SearchBot(budget=200), state, seed) for seed in range(8)} == {"take 1"}
+    assert len({choice(GreedyBot(), state, seed) for seed in range(8)}) == 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("budget", [1, 50, 2000])
+def test_search_keeps_to_its_budget(name, budget, monkeypatch):
+    game, calls, apply = bg.new_game(name, seed=1), [], bg.Ruleset.apply
+    while len(game.legal_actions()) < 2:
+        play_on(game, 1)
+    monkeypatch.setattr(bg.Ruleset, "apply", lambda *args: calls.append(1) or apply(*args))
+    assert SearchBot(budget=budget)(game.turn(Random(1))) in game.legal_actions()
+    assert budget * 0.9 <= len(calls) <= budget
+
+
+def test_a_time_limit_stops_a_search_with_no_other_end():
+    game = bg.new_game("indigo", seed=1)
+    assert SearchBot(budget=10**12, seconds=0.05)(game.turn()) in game.legal_actions()
+
+
+def test_greedy_beats_random_at_indigo():
+    assert bg.simulate(Indigo(), ["greedy", "random"], games=30, seed=1).win_share[0] >= 0.97
+
+
+def test_a_bot_is_not_asked_at_a_chance_step():
+    with pytest.raises(bg.IllegalActionError, match="chance"):
+        bg.Game(Zauberlehrling(), manual_chance=True).turn()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("gredy", {}, "did you mean 'greedy'"),
+        ("search", {"budgt": 1}, "did you mean 'budget'"),
+        ("search", {"budget": 0}, "budget"),
+        ("search", {"seconds": -1}, "seconds"),
+    ],
+)
+def test_a_wrong_bot_names_its_cause(name, options, cause):
+    with pytest.raises(bg.OptionError, match=cause):
+        bg.new_bot(name, **options)

@@ -1,0 +1,124 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import boardgames_core as bg
+from boardgames_core.cli import main
+from tests.playing import ROOT, command, python
+
+RECORD = ROOT / "tests/golden/format-1/indigo.record.json"
+COOKBOOK = ROOT / "examples/cookbook/indigo.py"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """The command in this process, which is faster where the process itself is not the point."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(*args):
+        try:
+            status = main([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_list_describes_games_options_house_rules_and_bots(run):
+    words = " ".join(run("list", "--rules-file", COOKBOOK)[1].split())
+    for expected in (
+        "indigo: Lay path tiles",
+        "hand_size=1 tiles in a hand",
+        "first-to The game ends as soon as someone has enough points. (points=8)",
+        "swap-once Once in a game",
+        "no-bounce An apprentice",
+        "greedy Looks one action ahead",
+    ):
+        assert expected in words
+    assert "indigo" not in run("list", "zauberlehrling")[1]
+    assert run("--version")[1] == f"boardgames-core {bg.__version__}\n"
+
+
+def test_show_gives_any_position_in_any_form(run):
+    game = bg.load(RECORD)
+    assert run("show", RECORD, "--at", 10, "--seat", 1)[1] == game.at(10).text(1) + "\n"
+    assert json.loads(run("show", RECORD, "--format", "json")[1]) == bg.to_json(game.view(None))
+    svg = ElementTree.fromstring(run("show", RECORD, "--format", "svg")[1])
+    assert "Zoé" in {element.text for element in svg}
+    log = command("show", "-", "--at", 0, "--format", "log", stdin=RECORD.read_text("utf-8"))
+    assert log.stdout == "Ada draws a tile.\nZoé draws a tile.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play indgo", "did you mean 'indigo'"),
+        ("play", "name a game"),
+        ("play indigo --players 5", "players"),
+        ("play indigo --players x", "--players"),
+        ("play indigo -o hand_size", "KEY=VALUE"),
+        ("play indigo -o hand_size=two", "hand_size must be a whole number"),
+        ("play indigo -r first-to:point=3", "did you mean 'points'"),
+        ("play indigo --seats human,gredy", "did you mean 'greedy'"),
+        ("play indigo --players 3 --seats human,greedy", "3 seats"),
+        ("play indigo --save nowhere/g.json", "nowhere/g.json: No such file"),
+        ("play indigo --save g --svg g", "file of its own"),
+        ("play --resume g --seed 1", "--seed cannot change"),
+        ("play zauberlehrling -o board=none.json", "none.json: No such file"),
+        ("show none.json", "none.json: No such file"),
+        (f"show {COOKBOOK}", "the record"),
+        (f"show {RECORD} --at 999", "0 to"),
+        (f"show {RECORD} --seat 2", "seat"),
+        ("simulate indigo --games 0", "games"),
+        ("simulate indigo --jobs 0", "--jobs"),
+        (f"simulate indigo --rules-file {RECORD}", "failed: NameError"),
+        ("compare indigo", "--with-rule"),
+        ("dance", "invalid choice"),
+    ],
+    ids=range(22),
+)
+def test_an_error_is_one_line_and_a_failing_status(run, arguments, cause, tmp_path):
+    status, out, error = run(*arguments.split())
+    assert status in (1, 2)
+    assert (out, error.count("\n"), list(tmp_path.iterdir())) == ("", 1, [])
+    assert cause in error
+
+
+def test_a_reader_that_leaves_early_causes_no_noise():
+    arguments = ["-m", "boardgames_core", "play", "indigo", "--seats", "random"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, *arguments], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_simulate_writes_the_librarys_report_as_a_table_json_or_csv(run):
+    arguments = "simulate", "zauberlehrling", "--bots", "greedy,random", "--games", 10, "--seed", 1
+    report = bg.simulate(bg.new_ruleset("zauberlehrling"), ["greedy", "random"], games=10, seed=1)
+    assert run(*arguments) == (0, f"{report}\n", "")
+    assert json.loads(run(*arguments, "--format", "json")[1])["measures"] == report.rows()
+    assert run(*arguments, "--format", "csv")[1] == report.to_csv()
+
+
+def test_compare_takes_a_users_own_rule_into_worker_processes():
+    arguments = "compare", "indigo", "--rules-file", COOKBOOK, "--with-rule", "collision-prize"
+    arguments += "--games", 30, "--seed", 1, "--format", "csv"
+    alone, together = (command(*arguments, "--jobs", jobs) for jobs in (1, 2))
+    assert (together.stdout, together.stderr) == (alone.stdout, "")
+    rows = {row["measure"]: row["detected"] for row in csv.DictReader(io.StringIO(alone.stdout))}
+    assert (rows["seat 0 score"], rows["turns"]) == ("True", "False")
+
+
+@pytest.mark.parametrize(("tqdm", "shown"), [("", "game/s"), ("tqdm=None", "3 of 3 games")])
+def test_progress_is_a_bar_or_without_tqdm_a_counter(tqdm, shown):
+    script = f"import sys; sys.modules.update({tqdm}); import boardgames_core.cli as c; c.main()"
+    done = python("-c", script, "simulate", "indigo", "--games", 3, "--progress")
+    assert shown in done.stderr
+    assert shown not in done.stdout

@@ -1,0 +1,207 @@
+import dataclasses
+import enum
+import pickle
+from fractions import Fraction
+from typing import Literal
+
+import attrs
+import pytest
+
+import boardgames_core as bg
+from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule
+from boardgames_core.games.zauberlehrling import DieResult, NoBounce, Zauberlehrling
+from tests.playing import after, legal, play_on, refusal
+
+frozen = attrs.frozen(kw_only=True)
+
+
+def rule(name="mine", base=IndigoRule, options=None, **members):
+    cls = type("Mine", (base,), {"name": name, "__annotations__": options or {}, **members})
+    return frozen(cls)
+
+
+def dealt(*rules):
+    return after(Indigo(house_rules=rules).initial_state(), "draw 03-14-25", "draw 03-14-25")
+
+
+def test_rules_stack_in_list_order():
+    double = rule(gem_value=lambda self, value, gem: 2 * value)()
+    for rules, points in (([GemValues(sapphire=5), double], 10), ([double, GemValues()], 5)):
+        state = dealt(*rules).with_won(0, [Gem.SAPPHIRE])
+        assert state.rules.scores(state) == (points, 0)
+
+
+def test_the_first_reason_to_forbid_wins_and_the_code_is_the_rules_name():
+    one = rule("no-c", forbid=lambda self, state, action: "no c" if "c" in action.cell else None)
+    two = rule("no-5", forbid=lambda self, state, action: "no 5" if "5" in action.cell else None)
+    state = dealt(one(), two())
+    assert refusal(state, "c5 03-14-25") == bg.Refusal("no-c", "no c")
+    assert refusal(state, "d5 03-14-25").code == "no-5"
+    assert len(legal(state)) == 54 - 7 - 5
+
+
+def test_forbid_is_waived_when_nothing_would_be_left_and_never_asked_about_chance():
+    state = dealt(rule(forbid=lambda self, state, action: "never")())
+    assert len(legal(state)) == 54
+    assert after(state, "c5 03-14-25", "draw 03-14-25").seat == 1
+
+
+def test_chance_can_be_narrowed_and_widened():
+    loaded = bg.Distribution({DieResult(1): 1, DieResult(7): 3})
+
+    def chance(self, odds, state):
+        return loaded if DieResult(1) in odds else odds
+
+    rules = Zauberlehrling(house_rules=[rule(base=bg.HouseRule, chance=chance)()])
+    state = after(rules.initial_state(), "red 1", "roll")
+    assert rules.chance(state) == loaded
+    assert after(state, "die 7").apprentices == (0, 7)
+    assert refusal(state, "die 2").code == "impossible-result"
+
+
+def test_setup_after_and_memory_work_with_undo_views_and_pictures():
+    def count(self, state, before, action, emit):
+        emit(bg.Note("Tick."))
+        return self.remember(state, self.memory(state, 0) + 1)
+
+    clock = rule("clock", setup=lambda self, state: self.remember(state, 100), after=count)()
+    game = play_on(bg.new_game("indigo", house_rules=[clock], seed=1), 2)
+    assert bg.to_json(game.view(None))["memory"] == {"clock": 106}
+    game.undo()
+    assert "clock: 104" in game.text(0)
+    assert "clock: 104" in game.svg(0)
+    assert str(game.log(0)[-1]) == "Tick."
+
+
+def test_outcome_can_change_the_result():
+    def lowest_wins(self, outcome, state):
+        return outcome and attrs.evolve(
+            outcome, winners=[outcome.scores.index(min(outcome.scores))]
+        )
+
+    game = play_on(bg.new_game("indigo", house_rules=[rule(outcome=lowest_wins)()], seed=1))
+    assert game.outcome.scores[game.outcome.winners[0]] < max(game.outcome.scores)
+
+
+@pytest.mark.parametrize("name", ["indigo", "zauberlehrling"])
+def test_the_turn_limit_fits_any_game(name):
+    game = play_on(bg.new_game(name, house_rules=[bg.TurnLimit(turns=3)], seed=1))
+    assert (game.state.turn, game.outcome.reason) == (3, "turn-limit")
+
+
+def test_an_option_named_like_a_hook_is_no_hook():
+    state = dealt(rule(options={"scores": int, "gem_value": int}, scores=1, gem_value=2)())
+    assert state.rules.scores(state.with_won(0, [Gem.AMBER])) == (1, 0)
+
+
+class Undecorated(IndigoRule):
+    name = "undecorated"
+    points: int = 1
+
+
+@dataclasses.dataclass(frozen=True)
+class Dataclass(IndigoRule):
+    name = "dataclass"
+
+
+@pytest.mark.parametrize(
+    ("rules", "advice"),
+    [
+        ([rule(gem_values=lambda self, value, gem: 1)()], "did you mean 'gem_value'"),
+        ([rule(helper=lambda self: 1)()], "helpers start with _"),
+        ([rule(landing=staticmethod(lambda: 1))()], "unknown hook 'landing'"),
+        ([rule(gem_value=lambda self, gem: 1)()], r"def gem_value\(self, value, gem\)"),
+        ([rule(gem_value=lambda self, gem, value: 1)()], "wrong signature"),
+        ([rule(memory=lambda self, state, default: 1)()], "not a hook"),
+        ([rule(reveal=lambda self, memory, seat, state: 1)()], "needs guess"),
+        ([rule(extra_actions=lambda self, state: [])()], "needs play and parse_action"),
+        ([NoBounce()], "'no-bounce' is for another game"),
+        (["no-bounce"], "'no-bounce' is for another game"),
+        ([Undecorated()], "@attrs.frozen"),
+        ([Dataclass()], "@attrs.frozen"),
+        ([GemValues], r"pass an instance: GemValues\(\)"),
+        ([len], "not a house rule"),
+        ([GemValues(), "gem-values"], "two house rules are named 'gem-values'"),
+        ([rule(options={"name": str})()], "without one"),
+        ([rule(name=None)()], "needs a name"),
+        (["must-touch", rule(conflicts=("must-touch",))()], "'mine' and 'must-touch' conflict"),
+        ([rule(conflicts="must-touch")()], "is a tuple"),
+        ([rule(options={"cells": list[str]})(cells=[])], "cells cannot be saved"),
+        ([rule(options={"pick": object})(pick=len)], "pick cannot be saved"),
+        ([rule(options={"cells": tuple[str, ...]})(cells=["a"])], "cells must be a tuple"),
+        ([rule(options={"gem": Gem})(gem="amber")], "gem must be a Gem"),
+        ([rule(options={"gem": "Nowhere"})(gem=1)], "top level of the module"),
+        ([rule(options={"x": float})(x=float("nan"))], "x must be a number"),
+        ([rule(gem_value=lambda self, value, gem: None)()], "returned nothing"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_rule_is_refused_with_advice_when_the_ruleset_is_built(rules, advice):
+    with pytest.raises(bg.HouseRuleError, match=advice):
+        Indigo(house_rules=rules)
+
+
+def test_a_misspelt_option_and_a_missing_decorator_are_named_at_once():
+    with pytest.raises(bg.UnknownNameError, match="did you mean 'sapphire'"):
+        GemValues(saphire=1)
+    with pytest.raises(bg.HouseRuleError, match="decorator"):
+        Undecorated(points=2)
+    with pytest.raises(bg.OptionError, match="decorator"):
+        type("Variant", (Indigo,), {})()
+
+
+@pytest.mark.parametrize(
+    ("hooks", "advice"),
+    [
+        ({"after": lambda self, state, before, action, emit: None}, "after of house rule 'mine'"),
+        ({"setup": lambda self, state: self.remember(state, [1])}, "cannot remember"),
+        ({"chance": lambda self, odds, state: dict(odds)}, "must return a Distribution"),
+    ],
+)
+def test_a_hook_that_answers_wrongly_is_named(hooks, advice):
+    with pytest.raises(bg.HouseRuleError, match=advice):
+        dealt(rule(**hooks)())
+
+
+class Size(enum.Enum):
+    SMALL = enum.auto()
+    LARGE = enum.auto()
+
+
+@attrs.frozen
+class Bonus:
+    gem: Gem
+    size: Size | None
+
+
+@frozen
+class Everything(IndigoRule):
+    name = "every, thing=1"
+    bonuses: "tuple[Bonus, ...]"
+    pair: tuple[str, float]
+    cells: frozenset[str]
+    share: Fraction
+    mode: Literal["a", "b"]
+    tiles: bg.Bag[bg.PathTile]
+    dice: bg.Dice[int]
+    odds: bg.Distribution[Gem]
+
+
+def test_options_come_back_from_a_record_and_a_pickle_with_their_types():
+    options = Everything(
+        bonuses=(Bonus(Gem.AMBER, Size.LARGE), Bonus(Gem.SAPPHIRE, None)),
+        pair=('a,="b"', 0.1),
+        cells=frozenset({"a5"}),
+        share=Fraction(1, 3),
+        mode="b",
+        tiles=bg.Bag([bg.PathTile.parse("01-23-45"), bg.PathTile([(0, 5)], 4, 2)]),
+        dice=bg.Dice.parse("2d6+1"),
+        odds=bg.Distribution({Gem.AMBER: 2, Gem.EMERALD: 1}),
+    )
+    game = bg.new_game("indigo", house_rules=[options])
+    for rules in (
+        bg.loads(bg.dumps(game), using=[Everything]).rules,
+        pickle.loads(pickle.dumps(game.rules)),
+    ):
+        assert rules == game.rules
+        assert repr(rules) == repr(game.rules)

@@ -1,0 +1,211 @@
+"""Each law of the kit can fail: here is a broken ruleset for each."""
+
+import itertools
+from fractions import Fraction
+
+import attrs
+import pytest
+from hypothesis import find
+
+import boardgames_core as bg
+from boardgames_core.testing import check_ruleset, states
+
+frozen = attrs.frozen(kw_only=True)
+CALLS = itertools.count()
+
+
+@attrs.frozen
+class Take(bg.Action):
+    count: int
+
+    def __str__(self):
+        return f"take {self.count}"
+
+
+@frozen
+class Heap(bg.State):
+    left: int = 9
+    secret: object = 0
+
+
+@frozen
+class Nim(bg.Ruleset[Heap, bg.OpenView[Heap]]):
+    name = "nim"
+
+    def _initial_state(self, first):
+        return Heap(rules=self, seat=first)
+
+    def _legal_actions(self, state):
+        return [Take(count) for count in (1, 2) if count <= state.left and state.left != 5] or [
+            Take(3)
+        ]
+
+    def _apply(self, state, action, emit):
+        left = state.left - action.count
+        return attrs.evolve(state, left=left, seat=1 - state.seat, turn=state.turn + 1)
+
+    def _outcome(self, state):
+        return None if state.left > 0 else self.standings(state, "empty")
+
+    def _scores(self, state):
+        return [int(state.left <= 0 and seat != state.seat) for seat in range(2)]
+
+    def _parse_action(self, text):
+        return Take(int(text.removeprefix("take ")))
+
+
+@frozen
+class Impure(Nim):
+    def _apply(self, state, action, emit):
+        return attrs.evolve(super()._apply(state, action, emit), secret=next(CALLS))
+
+
+@frozen
+class Mutating(Nim):
+    def _apply(self, state, action, emit):
+        object.__setattr__(state, "secret", 1)
+        return super()._apply(state, action, emit)
+
+
+@frozen
+class ShortOdds(Nim):
+    def _chance(self, state):
+        return {Take(1): Fraction(1, 2), Take(2): Fraction(1, 3)}
+
+
+@frozen
+class RefusesListed(Nim):
+    def _why_not(self, state, action):
+        return bg.Refusal("no", "no") if action == Take(2) else None
+
+
+@frozen
+class ListsTwice(Nim):
+    def _legal_actions(self, state):
+        return [Take(1), Take(1)]
+
+
+@frozen
+class AcceptsAnything(Nim):
+    def _why_not(self, state, action):
+        return None
+
+
+@frozen
+class Misreads(Nim):
+    def _parse_action(self, text):
+        return Take(1)
+
+
+@frozen
+class HoldsAClosure(Nim):
+    def _initial_state(self, first):
+        return Heap(rules=self, seat=first, secret=CLOSURE)
+
+    def _view(self, state, seat):
+        return bg.OpenView(position=attrs.evolve(state, secret=0))
+
+
+CLOSURE = (lambda: lambda: 0)()
+
+
+@frozen
+class ForgetsAnOption(Nim):
+    size: int = attrs.field(default=1, converter=lambda size: size + 1, eq=False)
+
+    def _initial_state(self, first):
+        return Heap(rules=self, seat=first, secret=self.size)
+
+
+@frozen
+class DeadEnd(Nim):
+    def _legal_actions(self, state):
+        return [Take(1)] if state.left > 7 else []
+
+
+@frozen
+class Endless(Nim):
+    def _outcome(self, state):
+        return None
+
+
+@frozen
+class SamplesWrongly(Nim):
+    def _sample_state(self, view, rng):
+        return Heap(rules=self, left=9)
+
+
+@frozen
+class LeakyView(bg.View):
+    left: int
+    secret: int = attrs.field(eq=False)
+
+    def _json(self):
+        return {"left": self.left}
+
+
+@frozen
+class Secretive(Nim):
+    def _initial_state(self, first):
+        return Heap(rules=self, seat=first, secret=7)
+
+    def _view(self, state, seat):
+        return LeakyView(left=state.left, secret=state.secret)
+
+    def _sample_state(self, view, rng):
+        return Heap(rules=self, left=view.left)
+
+
+@frozen
+class LeaksInText(Secretive):
+    def draw_text(self, view, names):
+        return str(view.secret)
+
+
+@frozen
+class LeaksInSvg(Secretive):
+    def draw_svg(self, view, names):
+        return bg.drawing.Svg(view.secret, 1)
+
+
+@pytest.mark.parametrize("rules", [Nim(), Secretive(), bg.Rounds(Nim(), 2)])
+def test_a_sound_ruleset_passes(rules):
+    assert check_ruleset(rules) is None
+
+
+@pytest.mark.parametrize(
+    ("broken", "law"),
+    [
+        (Impure, "'pure'.*varying states"),
+        (Mutating, "'pure'.*changed the state"),
+        (ShortOdds, "'odds'.*5/6"),
+        (RefusesListed, "'listed'.*take 2"),
+        (ListsTwice, "'listed'.*twice"),
+        (AcceptsAnything, "'refused'"),
+        (Misreads, "'notation'.*'take 2'"),
+        (HoldsAClosure, "'pickle'"),
+        (ForgetsAnOption, "'record'"),
+        (DeadEnd, r"'no dead end'.*\n.*after \['take 1', 'take 1'\]"),
+        (Endless, "'ends'"),
+        (SamplesWrongly, "'sampled view'.*another view"),
+        (LeaksInText, "'sampled view'.*text"),
+        (LeaksInSvg, "'sampled view'.*SVG"),
+    ],
+)
+def test_a_broken_ruleset_fails_its_law(broken, law):
+    with pytest.raises(AssertionError, match=f"the law {law}"):
+        check_ruleset(broken(), max_actions=50)
+
+
+def test_the_strategy_reaches_the_start_the_middle_and_the_end():
+    for left in (9, 5, 0):
+        assert find(states(Nim()), lambda state, left=left: state.left == left).left == left
+
+
+def test_a_game_without_pictures_is_shown_by_its_keys():
+    game = bg.Game(Nim())
+    assert game.text(0) == "left: 9\nsecret: 0\nSeat 0 to move."
+    assert "left: 9" in game.svg(0)
+    assert (
+        game.why_not("take 3").message == "take 3 cannot be played now; choose from take 1, take 2"
+    )
