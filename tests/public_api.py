@@ -6,10 +6,11 @@ import importlib
 import inspect
 import re
 from pathlib import Path
+from typing import Protocol
 
-import attrs
-
+import boardgames_core as bg
 from boardgames_core.cli._parser import build_parser
+from boardgames_core.games import indigo
 
 LISTING = Path(__file__).with_name("public_api.txt")
 MODULES = [
@@ -35,15 +36,30 @@ FOR_AUTHORS = {
 }
 
 
+def users_construct(cls):
+    """Say whether a constructor is promised. The library alone builds views, events and so on."""
+    built = {"Comparison", "Difference", "Env", "Estimate", "Gate", "Grid", "Report", "Route"}
+    if cls.__name__ in built or cls is indigo.Board or Protocol in cls.__bases__:
+        return False
+    return cls in (bg.State, bg.Note) or not issubclass(
+        cls, (bg.State, bg.View, bg.Event, enum.Enum)
+    )
+
+
+def annotation(cls, name):
+    found = inspect.get_annotations(cls)[name]
+    return getattr(found, "__forward_arg__", found)
+
+
 def signature(function):
     parameters = [
         each.replace(annotation=each.annotation if isinstance(each.annotation, str) else each.empty)
         for each in inspect.signature(function).parameters.values()
-        if each.name not in ("self", "cls")
+        if each.name not in ("self", "cls", "_cls")
     ]
     result = inspect.signature(function).return_annotation
     text = str(inspect.Signature(parameters)) + (f" -> {result}" if isinstance(result, str) else "")
-    return re.sub(r"(?<=: )'([^']*)'", r"\1", text)
+    return re.sub(r"(?<=\w: )'([^']*)'(?!>)", r"\1", text)
 
 
 def members(cls):
@@ -70,19 +86,17 @@ def describe(path, thing):
         yield path + (f" < {bases}" if bases else "")
         for maker in ("__init__", "__new__"):
             made_here = inspect.isfunction(getattr(thing, maker)) and maker in vars(thing)
-            if made_here and not issubclass(thing, enum.Enum) and "Protocol" not in bases:
+            if made_here and users_construct(thing):
                 yield f"{path}.{maker}{signature(getattr(thing, maker))}".removesuffix(" -> None")
         for name in members(thing):
-            field = attrs.fields_dict(thing).get(name) if attrs.has(thing) else None
-            if field is not None:
-                yield f"{path}.{name}: {field.type}"
+            if name in inspect.get_annotations(thing):
+                yield f"{path}.{name}: {annotation(thing, name)}"
             else:
                 yield from describe(f"{path}.{name}", getattr(thing, name, None))
 
 
 def listing():
-    root = importlib.import_module("boardgames_core")
-    lines = [f"root: {name}" for name in root.__all__ if getattr(root, name)]
+    lines = [f"root: {name}" for name in bg.__all__ if getattr(bg, name)]
     for module_name in MODULES:
         module = importlib.import_module(f"boardgames_core.{module_name}")
         for name in module.__all__:

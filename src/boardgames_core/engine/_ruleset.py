@@ -277,9 +277,9 @@ class Ruleset(abc.ABC, Generic[S, V]):
         return value
 
     @final
-    def is_hooked(self, hook: Callable[..., object]) -> bool:
-        """Say whether any house rule overrides a hook, so that a game can skip needless work."""
-        return hook in self._hooks.methods
+    def is_hooked(self, *hooks: Callable[..., object]) -> bool:
+        """Say whether a house rule overrides any of these hooks, so that a game can skip work."""
+        return not self._hooks.methods.keys().isdisjoint(hooks)
 
     # What a game's author writes.
 

@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, repeat
-from typing import Any, TypeVar, overload
+from typing import TypeVar, overload
 
 from ..errors import OptionError, check_int, quoted
 from ._distribution import Distribution, Kinds, tallied, weighted
@@ -80,7 +80,7 @@ class Bag(Collection[T]):
     def draw(self) -> Distribution[T]: ...
     @overload
     def draw(self, into: Callable[[T], U]) -> Distribution[U]: ...
-    def draw(self, into: Callable[[T], object] | None = None) -> Distribution[Any]:
+    def draw(self, into: Callable[[T], object] | None = None) -> object:
         """Return the odds of the one item that is drawn, or of ``into(item)``.
 
         With a class, such as a game's action for a draw, that is faster than mapping the odds.

@@ -46,7 +46,8 @@ class CellTable(Generic[T]):
         if grid is not self._grid:
             check_same_grid(grid, self._grid)
         found: list[T] = []
-        for chunk in self._chunks:
-            found += chunk[mask & 255]
-            mask >>= 8
+        chunks, place = self._chunks, 0
+        for byte in mask.to_bytes(len(chunks), "little"):
+            found += chunks[place][byte]
+            place += 1  # noqa: SIM113 - enumerate() costs more here
         return found

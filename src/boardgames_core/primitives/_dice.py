@@ -39,7 +39,7 @@ class Die(Generic[T]):
     def __init__(self, faces: Mapping[T, int | Fraction]) -> None: ...
     @overload
     def __init__(self, faces: Iterable[T]) -> None: ...
-    def __init__(self, faces: int | Mapping[Any, int | Fraction] | Iterable[Any] = 6) -> None:
+    def __init__(self, faces: object = 6) -> None:
         if not isinstance(faces, Iterable):
             faces = range(1, check_int("a die's number of sides", faces, 1, _MOST_FACES) + 1)
         self._odds: Distribution[Any] = (

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import functools
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, final
 
@@ -13,6 +12,7 @@ from ._cells import CellSet, masked
 from ._grids import Grid
 from ._tile_svg import port_point
 from ._tiles import PathTile
+from ._wiring import FREE, TILES, Wire, wiring_of
 
 _new = object.__new__
 _new_tuple = tuple.__new__
@@ -47,31 +47,6 @@ class Route(NamedTuple):
     """Each cell crossed, in order, with the port by which the route leaves it."""
 
 
-# A cell and a port, and then the cell's number and the port that face them. The rim has number -1.
-_Wire = tuple[tuple[str, int], int, int]
-
-
-class _Wiring:
-    """Which port faces which, worked out once for all the layouts on a grid."""
-
-    __slots__ = ("grid", "cells", "index", "per_side", "wires", "by_name")
-
-    def __init__(self, grid: Grid, per_side: int) -> None:
-        self.grid, self.cells, self.index, self.per_side = grid, grid.nodes, grid._index, per_side
-        self.wires: list[list[_Wire]] = [[] for _ in grid]
-        for cell, wires in zip(grid, self.wires, strict=True):
-            for port in range(grid.sides * per_side):
-                side, place = divmod(port, per_side)
-                other = grid.neighbour(cell, side)
-                # Both tiles number clockwise, so along a shared side they count opposite ways.
-                entry = (side + grid.sides // 2) % grid.sides * per_side + per_side - 1 - place
-                wires.append(((cell, port), -1 if other is None else self.index[other], entry))
-        self.by_name = {wire[0]: wire for wires in self.wires for wire in wires}
-
-
-_wiring = functools.lru_cache(maxsize=64)(_Wiring)
-
-
 @final
 class Layout(Mapping[str, PathTile]):
     """Path tiles laid on a grid: an immutable mapping of cell to tile.
@@ -89,9 +64,8 @@ class Layout(Mapping[str, PathTile]):
     def __init__(
         self, grid: Grid, tiles: Mapping[str, PathTile] | None = None, ports_per_side: int = 1
     ) -> None:
-        self._wiring = _wiring(grid, check_int("ports_per_side", ports_per_side, 1, 100))
-        # A list that is never changed: a tuple would cost a second copy for each tile laid.
-        self._tiles: list[PathTile | None] = [None] * len(grid)
+        self._wiring = wiring_of(grid, check_int("ports_per_side", ports_per_side, 1, 100))
+        self._tiles = FREE * len(grid)
         self._free = (1 << len(grid)) - 1
         for cell, tile in (tiles or {}).items():
             laid = self.lay(cell, tile)
@@ -115,7 +89,7 @@ class Layout(Mapping[str, PathTile]):
     def is_free(self, cell: str) -> bool:
         """Say whether the grid has this cell, with no tile on it."""
         number = self._wiring.index.get(cell)
-        return number is not None and self._tiles[number] is None
+        return number is not None and self._tiles[number] == FREE
 
     def lay(self, cell: str, tile: PathTile) -> Layout:
         """Return the layout with one more tile.
@@ -124,22 +98,13 @@ class Layout(Mapping[str, PathTile]):
         """
         wiring = self._wiring
         number = wiring.index[cell if cell in wiring.index else wiring.grid._known(cell)]
-        tiles = self._tiles.copy()
-        if tiles[number] is not None:
+        tiles = self._tiles
+        if tiles[number] != FREE:
             raise OptionError(f"{cell} already has a tile")
-        if (
-            type(tile) is not PathTile
-            or tile._sides != wiring.grid._sides
-            or tile._per_side != wiring.per_side
-        ):
-            raise OptionError(
-                f"{quoted(tile)} does not fit: this layout takes tiles with"
-                f" sides={wiring.grid.sides} and ports_per_side={wiring.per_side}"
-            )
-        tiles[number] = tile
+        code = wiring.codes.get(tile) or wiring.code(tile)
         layout = _new(Layout)
         layout._wiring = wiring
-        layout._tiles = tiles
+        layout._tiles = f"{tiles[:number]}{code}{tiles[number + 1 :]}"
         layout._free = self._free ^ 1 << number
         return layout
 
@@ -163,11 +128,11 @@ class Layout(Mapping[str, PathTile]):
         start, number, entry = self._wiring.by_name.get((cell, port)) or self._wire(cell, port)
         step, steps, end = start, [], _RIM
         while number >= 0:
-            tile = tiles[number]
-            if tile is None:
+            code = tiles[number]
+            if code == FREE:
                 end = _OPEN
                 break
-            way_out = tile._exits[entry]
+            way_out = TILES[code]._exits[entry]
             if way_out is None:
                 end = _DEAD_END
                 break
@@ -257,7 +222,7 @@ class Layout(Mapping[str, PathTile]):
         (x, y), (width, height) = self.grid.coordinates(cell), self._text_size()
         return width * x + (width // 2 * y if self.grid.sides == 6 else 0), height * y
 
-    def _wire(self, cell: str, port: int) -> _Wire:
+    def _wire(self, cell: str, port: int) -> Wire:
         wire = self._wiring.by_name.get((cell, port))
         if wire is None:
             last = len(self._wiring.wires[self._wiring.index[self.grid._known(cell)]]) - 1
@@ -265,14 +230,14 @@ class Layout(Mapping[str, PathTile]):
         return wire
 
     def __getitem__(self, cell: str) -> PathTile:
-        tile = self._tiles[self._wiring.index[cell]]
+        tile = TILES.get(self._tiles[self._wiring.index[cell]])
         if tile is None:
             raise KeyError(cell)
         return tile
 
     def __contains__(self, cell: object) -> bool:
         number = self._wiring.index.get(cell) if isinstance(cell, str) else None
-        return number is not None and self._tiles[number] is not None
+        return number is not None and self._tiles[number] != FREE
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.occupied)
@@ -287,7 +252,7 @@ class Layout(Mapping[str, PathTile]):
         return self._tiles == other._tiles and self.grid == other.grid and same_ports
 
     def __hash__(self) -> int:
-        return hash(tuple(self._tiles))
+        return hash(self._tiles)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Layout, (self.grid, dict(self), self._wiring.per_side)

@@ -10,6 +10,10 @@ from boardgames_core.engine import Action
 from boardgames_core.primitives import PathTile
 
 
+def _as_cell(cell: str) -> str:
+    return str(cell).strip().lower()
+
+
 def _as_tile(tile: PathTile | str) -> PathTile:
     return tile if isinstance(tile, PathTile) else PathTile.parse(tile, sides=6)
 
@@ -26,7 +30,7 @@ class Place(Action):
     e4 02-14-35
     """
 
-    cell: str = attrs.field(converter=str)
+    cell: str = attrs.field(converter=_as_cell)
     """Where it goes."""
     tile: PathTile = attrs.field(converter=_as_tile)
     """Its routes, as they lie."""

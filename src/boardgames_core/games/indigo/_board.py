@@ -99,10 +99,13 @@ class Placements(dict[PathTile, CellTable[Place]]):
 
     def __init__(self, board: Board) -> None:
         self._board = board
+        # The same placements, to look one up by its cell and its tile. It gives the shape.
+        self.shapes: dict[str, dict[PathTile, PathTile]] = {cell: {} for cell in board.grid}
 
     def __missing__(self, shape: PathTile) -> CellTable[Place]:
         def ways(cell: str) -> list[Place]:
-            tiles = (tile for tile in shape.rotations if not self._board.blocks_exits(cell, tile))
+            tiles = [tile for tile in shape.rotations if not self._board.blocks_exits(cell, tile)]
+            self.shapes[cell].update(dict.fromkeys(tiles, shape))
             return [Place(cell, tile) for tile in tiles]
 
         return self.setdefault(shape, CellTable(self._board.grid, ways))

@@ -40,6 +40,8 @@ class Components:
     owners: tuple[tuple[int, ...], ...]
     values: dict[Gem, int]
     restricts_cells: bool
+    can_strand: bool
+    """Whether a house rule could leave a seat with nothing to lay."""
     shares: dict[WaitingGem, tuple[float, ...]] = attrs.Factory(dict)
     """Filled in by the evaluation."""
 

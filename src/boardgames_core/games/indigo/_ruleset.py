@@ -11,7 +11,7 @@ import attrs
 from boardgames_core.drawing import Svg
 from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset
 from boardgames_core.errors import NotationError, OptionError, Refusal, check_int, quoted
-from boardgames_core.primitives import CellSet, Distribution, Layout, PathTile, Route, RouteEnd
+from boardgames_core.primitives import CellSet, Distribution, Layout, Route, RouteEnd
 
 from . import _components, _numbers, _refusals
 from ._actions import Draw, Place, parse
@@ -87,7 +87,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             for gem, value in _components.GEM_VALUES.items()
         }
         restricts_cells = self.is_hooked(IndigoRule.allowed_cells)
-        components = Components(board, layout, bag, owners, values, restricts_cells)
+        can_strand = restricts_cells or self.is_hooked(
+            IndigoRule.setup, IndigoRule.play, IndigoRule.instead, IndigoRule.after
+        )
+        components = Components(board, layout, bag, owners, values, restricts_cells, can_strand)
         object.__setattr__(self, "_components", components)
 
     def _owners_of(self, gate: int) -> tuple[int, ...]:
@@ -145,7 +148,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             components.restricts_cells and cell not in self._allowed_cells(state)
         ):
             return _refusals.of_cell(self, state, cell)
-        if tile.shape not in state._hands[state.seat]:
+        hand = state._hands[state.seat]
+        if components.board._placements.shapes[cell].get(tile) in hand:
+            return None  # it has been listed before, so the two checks below have been made
+        if tile.shape not in hand:
             return _refusals.of_tile(tile)
         return _refusals.of_block(cell, tile) if components.board.blocks_exits(cell, tile) else None
 
@@ -160,17 +166,15 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
     # A turn.
 
     def _apply(self, state: IndigoState, action: Action, emit: Emit) -> IndigoState:
-        if isinstance(action, Place):
-            return self._lay(state, action.cell, action.tile, emit)
-        assert isinstance(action, Draw)
+        if type(action) is Draw:
+            if emit:
+                emit(TileDrawn(state.draws[0], action.tile, self._watchers(state, state.draws[0])))
+            return state._with_tile_drawn(action.tile)
+        assert type(action) is Place
+        cell, board = action.cell, self._components.board
         if emit:
-            emit(TileDrawn(state.draws[0], action.tile, self._watchers(state, state.draws[0])))
-        return state._with_tile_drawn(action.tile)
-
-    def _lay(self, state: IndigoState, cell: str, tile: PathTile, emit: Emit) -> IndigoState:
-        if emit:
-            emit(TileLaid(state.seat, cell, tile))
-        state, board = state._with_tile_played(cell, tile), self._components.board
+            emit(TileLaid(state.seat, cell, action.tile))
+        state = state._with_tile_played(cell, action.tile)
         if cell in board._centre_edges and state._centre:
             state = self._release_centre_gem(state, board._centre_edges[cell], emit)
         if running := board._waiting_for(cell, state._gems):
@@ -229,6 +233,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _settle(self, state: IndigoState, emit: Emit) -> IndigoState:
         """Under house rules a seat with no placement is skipped. If all are, the game ends."""
+        if not self._components.can_strand:
+            return state
         state = self._draw_or_pass_on(state)
         if state._draws or self._can_lay(state) or not (state._gems or state._centre):
             return state

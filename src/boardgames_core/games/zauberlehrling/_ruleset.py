@@ -121,7 +121,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
         self._general_magic_odds(self._initial_state(0))  # refuses a bag that cannot decide it
-        other_dice = self.is_hooked(Rule.dice) or self.is_hooked(HouseRule.chance)
+        other_dice = self.is_hooked(Rule.dice, HouseRule.chance)
         if other_dice and not self.is_hooked(Rule.landing):
             for seat in range(self.players):
                 self._check_finish(seat)
