@@ -46,6 +46,7 @@ class GreedyBot:
     """Looks one action ahead, with the game's evaluation or else its scores."""
 
     name = "greedy"
+    """What reports call it."""
 
     def __call__(self, turn: Turn) -> Action:
         """Choose an action."""

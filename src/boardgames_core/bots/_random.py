@@ -12,6 +12,7 @@ class RandomBot:
     """Plays any legal action."""
 
     name = "random"
+    """What reports call it."""
 
     def __call__(self, turn: Turn) -> Action:
         """Choose an action."""

@@ -32,6 +32,7 @@ class SearchBot:
     """
 
     name = "search"
+    """What reports call it."""
     budget: int = 5000
     """The most calls of ``apply`` for one move. With a seed, the move is the same anywhere."""
     seconds: float | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from random import Random
 from types import EllipsisType
-from typing import Generic, Self, TypeVar, cast
+from typing import Generic, Never, Protocol, Self, TypeVar, cast
 
 import attrs
 
@@ -44,9 +44,17 @@ class Turn:
     """The bot's own randomness. Using it changes no deal."""
 
 
+class _AnyRuleset(Protocol[S_co, V_co]):
+    """A ruleset, seen covariantly, so that ``Game(Indigo())`` can be passed as any game."""
+
+    def initial_state(self) -> S_co: ...
+    def view(self, state: Never, seat: None) -> V_co: ...
+
+
 class Game(Generic[S_co, V_co]):
     """One game, with its history. It is the library's one mutable object, and not thread-safe.
 
+    :param rules: any :class:`Ruleset`.
     :param seed: decides every result of chance. Without one, 128 random bits do.
     :param names: the players' names, by seat.
     :param manual_chance: stop at each chance step, to enter what happened on a real table.
@@ -55,13 +63,13 @@ class Game(Generic[S_co, V_co]):
 
     def __init__(
         self,
-        rules: Ruleset[S_co, V_co],
+        rules: _AnyRuleset[S_co, V_co],
         *,
         seed: int | str | None = None,
         names: Iterable[str] | None = None,
         manual_chance: bool = False,
     ) -> None:
-        self._begin(rules, seed, names, manual_chance)
+        self._begin(cast("Ruleset[S_co, V_co]", rules), seed, names, manual_chance)
         self._run_chance()
 
     def _begin(

@@ -6,7 +6,18 @@ import abc
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, Never, Self, TypeVar, TypeVarTuple, cast, final
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Never,
+    Self,
+    TypeVar,
+    TypeVarTuple,
+    cast,
+    final,
+)
 
 import attrs
 
@@ -75,10 +86,21 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
     players: int = 2
     """How many seats there are."""
-    house_rules: tuple[HouseRule[S] | HouseRule[State], ...] = attrs.field(
-        default=(), converter=_as_house_rules
-    )
-    """The house rules, in the order that they apply. Registered names are accepted too."""
+    if TYPE_CHECKING:
+        # What is passed in differs from what is read back, and mypy does not carry ``S`` through
+        # the converter of an inherited field.
+        _given: Iterable[HouseRule[S] | HouseRule[State] | str] = attrs.field(
+            default=(), alias="house_rules"
+        )
+
+        @property
+        def house_rules(self) -> tuple[HouseRule[S] | HouseRule[State], ...]: ...
+
+    else:
+        house_rules: tuple[HouseRule[S] | HouseRule[State], ...] = attrs.field(
+            default=(), converter=_as_house_rules
+        )
+        """The house rules, in the order that they apply. Registered names are accepted too."""
     _hooks: Hooks = attrs.field(init=False, eq=False, repr=False)
 
     @classmethod
