@@ -10,7 +10,7 @@ ROOT = Path(__file__).parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "examples"), str(ROOT / "examples/wayfarer")]
 
 import boardgames_core  # noqa: E402
-from tests.public_api import FOR_AUTHORS, listing, users_construct  # noqa: E402
+from tests.public_api import listing, users_construct  # noqa: E402
 
 project = "boardgames-core"
 author = copyright = "The boardgames-core developers"
@@ -54,12 +54,6 @@ def hide_private_constructors(app, what, name, thing, options, signature, return
     return signature and re.sub(r", _memory: [^=]*= \(\)", "", signature), returns
 
 
-def show_what_authors_write(app, what, name, thing, skip, options):
-    """Keep the methods with a leading underscore that are promised to a game's author."""
-    owner = getattr(thing, "__qualname__", "").partition(".")[0]
-    return False if name in FOR_AUTHORS.get(owner, "").split() else None
-
-
 def link_by_public_name(app, env, node, content):
     """Resolve a name that is written by its private module, or from another one."""
     if node.get("refdomain") != "py":
@@ -85,6 +79,5 @@ def check_reference(app, env):
 def setup(app):
     """Connect the functions above."""
     app.connect("autodoc-process-signature", hide_private_constructors)
-    app.connect("autodoc-skip-member", show_what_authors_write)
     app.connect("missing-reference", link_by_public_name)
     app.connect("env-check-consistency", check_reference)

@@ -43,7 +43,7 @@ def _option_fields(cls: type) -> dict[str, tuple[attrs.Attribute[Any], Any]]:
     return {
         field.alias: (field, _resolved(cls, field))
         for field in attrs.fields(cls)
-        if field.init and field.name != "house_rules"
+        if field.init and field.alias != "house_rules"
     }
 
 

@@ -110,10 +110,11 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     """How many are played."""
     players: int = attrs.field(init=False, eq=False, repr=False)
     """How many seats there are."""
+    _given: tuple[()] = attrs.field(init=False, default=(), eq=False, repr=False)
+    house_rules: tuple[HouseRule[State], ...] = attrs.field(init=False, eq=False, repr=False)
+    """The house rules of the wrapped ruleset."""
 
     if not TYPE_CHECKING:
-        house_rules: tuple[HouseRule[S], ...] = attrs.field(init=False, eq=False, repr=False)
-        """The house rules of the wrapped ruleset."""
         name = property(lambda self: self.rules.name)
         rules_version = property(lambda self: self.rules.rules_version)
 

@@ -30,6 +30,8 @@ def checked_rules(
     game: type[Ruleset[Any, Any]], rules: Iterable[object]
 ) -> tuple[HouseRule[Any], ...]:
     """Return the rules with names looked up, or refuse one that is wrong, with advice."""
+    if isinstance(rules, str | set | frozenset) or not isinstance(rules, Iterable):
+        raise HouseRuleError(f"house_rules is a list, in the order of play, not {quoted(rules)}")
     found: dict[str, HouseRule[Any]] = {}
     for given in rules:
         rule = _checked(game, given)

@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import (
-    TYPE_CHECKING,
     Any,
     ClassVar,
     Generic,
@@ -51,15 +50,6 @@ _MOST_GUESSES = 1000
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
 
-def _as_house_rules(
-    rules: Iterable[HouseRule[S] | HouseRule[State] | str],
-) -> tuple[HouseRule[S] | HouseRule[State], ...]:
-    if isinstance(rules, str | set | frozenset) or not isinstance(rules, Iterable):
-        raise HouseRuleError(f"house_rules is a list, in the order of play, not {quoted(rules)}")
-    # Names are looked up when the ruleset is finished, and its game is known.
-    return cast("tuple[HouseRule[S] | HouseRule[State], ...]", tuple(rules))
-
-
 def tidy(text: str) -> str:
     """Return typed text in lower case, with single spaces and nothing invisible."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower().split())
@@ -86,21 +76,13 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
     players: int = 2
     """How many seats there are."""
-    if TYPE_CHECKING:
-        # What is passed in differs from what is read back, and mypy does not carry ``S`` through
-        # the converter of an inherited field.
-        _given: Iterable[HouseRule[S] | HouseRule[State] | str] = attrs.field(
-            default=(), alias="house_rules"
-        )
-
-        @property
-        def house_rules(self) -> tuple[HouseRule[S] | HouseRule[State], ...]: ...
-
-    else:
-        house_rules: tuple[HouseRule[S] | HouseRule[State], ...] = attrs.field(
-            default=(), converter=_as_house_rules
-        )
-        """The house rules, in the order that they apply. Registered names are accepted too."""
+    # The argument is a field of its own: it may hold names, and mypy does not carry the state's
+    # type through a converter.
+    _given: Iterable[HouseRule[S] | HouseRule[State] | str] = attrs.field(
+        default=(), alias="house_rules", eq=False, repr=False
+    )
+    house_rules: tuple[HouseRule[S] | HouseRule[State], ...] = attrs.field(init=False, alias="_")
+    """The house rules, in the order that they apply. The argument takes registered names too."""
     _hooks: Hooks = attrs.field(init=False, eq=False, repr=False)
 
     @classmethod
@@ -112,7 +94,8 @@ class Ruleset(abc.ABC, Generic[S, V]):
             raise OptionError(fault)
         check_options(self)
         check_int("players", self.players, 1, 1000)
-        house_rules = checked_rules(type(self), self.house_rules)
+        house_rules = checked_rules(type(self), self._given)
+        object.__setattr__(self, "_given", house_rules)
         object.__setattr__(self, "house_rules", house_rules)
         object.__setattr__(self, "_hooks", Hooks(self, house_rules))
         self._prepare()
