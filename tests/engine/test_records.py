@@ -82,6 +82,14 @@ def test_a_file_as_people_save_it_is_the_same_game(encoding, tmp_path):
     assert Board.load(tmp_path / "board") == RING
 
 
+def test_whole_numbers_may_have_a_point():
+    def pointed(text):
+        return json.dumps(json.loads(text, parse_int=float))
+
+    assert json.loads(bg.dumps(bg.loads(pointed(json.dumps(record(seed=7)))))) == record()
+    assert Board.loads(pointed(RING.dumps())) == RING
+
+
 def test_a_board_file_can_be_pasted_into_a_record():
     options = {"board": json.loads(RING.dumps()), "colours": ["Red", "BLUE"]}
     text = json.dumps({"format": 1, "game": "zauberlehrling", "options": options, "actions": []})

@@ -12,7 +12,7 @@ from typing import ClassVar, Self
 
 from ..errors import BoardGameError, RecordError, check_int, quoted
 from ._json import Json
-from ._options import build, read_options, write_options
+from ._options import build, read_options, whole, write_options
 
 MOST_BYTES = 64 * 2**20
 MOST_NESTING = 32
@@ -87,10 +87,8 @@ def _whole_number(digits: str) -> int:
 
 
 def check_format(found: object, newest: int, what: str) -> None:
-    """Refuse a missing format number, or one that a later release wrote."""
-    if found is None:
-        raise RecordError(f'the {what} has no "format" key')
-    if check_int('"format"', found, 1) > newest:
+    """Refuse a format number that a later release wrote."""
+    if check_int('"format"', whole(found), 1) > newest:
         raise RecordError(
             f"the {what} has format {quoted(found)}, and this release reads up to {newest};"
             " upgrade to open it"
@@ -170,7 +168,8 @@ class DataFile:
         """
         try:
             data = parse_json(text, cls._noun())
-            check_format(data.get("format"), cls.format, cls._noun())
+            if "format" not in data:
+                raise RecordError(f'the {cls._noun()} has no "format" key')
             return cls._from_data(data, "")
         except RecordError:
             raise

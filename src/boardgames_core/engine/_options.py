@@ -144,15 +144,17 @@ def _write(value: Any, kind: Any, where: str) -> Json:
 
 
 def read_option(data: Any, kind: Any, where: str) -> Any:
+    """Return the value of type ``kind`` that JSON data stands for."""
     origin, inner = _parts(kind, where)
     if origin in _UNIONS:
-        return _first_that_fits(read_option, data, inner, where)
+        kinds = tuple(sorted(inner, key=lambda each: each is not type(data)))
+        return _first_that_fits(read_option, data, kinds, where)
     if origin is Literal:
         value = _first_that_fits(read_option, data, tuple(dict.fromkeys(map(type, inner))), where)
         _require(value in inner, kind, data, where)
         return value
     if origin in _PLAIN or origin is types.NoneType:
-        return _plain(data, origin, where)
+        return _plain(whole(data) if origin is int else data, origin, where)
     if origin in _SEQUENCES or origin in _SETS or origin is Dice:
         _require(isinstance(data, list), list, data, where)
         items = zip(data, _item_types(origin, inner, data, where), strict=True)
@@ -172,13 +174,20 @@ def read_option(data: Any, kind: Any, where: str) -> Any:
         _require(bool(fits), Fraction, data, where)
         return Fraction(data)
     if issubclass(origin, enum.Enum):
-        return enum_member(origin, data, where)
+        return _enum_member(origin, data, where)
     if hasattr(origin, "_from_data"):
         return origin._from_data(data, f"{where}.")
     return build(origin, read_options(origin, data, f"{where}."))
 
 
-def enum_member(cls: type[enum.Enum], data: object, where: str) -> enum.Enum:
+def whole(data: object) -> object:
+    """Return ``2.0`` as ``2``, since JSON makes no difference, and anything else as it is."""
+    if isinstance(data, float) and data.is_integer() and abs(data) < 2**53:
+        return int(data)
+    return data
+
+
+def _enum_member(cls: type[enum.Enum], data: object, where: str) -> enum.Enum:
     """Return the member that text stands for, in any letter case."""
     members = {enum_text(member): member for member in cls}
     if isinstance(data, str):

@@ -18,7 +18,7 @@ from ._files import check_format, format_json, parse_json, read_file, write_file
 from ._game import MOST_ACTIONS, Game, replayed
 from ._house_rule import HouseRule
 from ._json import Json
-from ._options import build, read_options, write_options
+from ._options import build, read_options, whole, write_options
 from ._registry import find_game, find_house_rule
 from ._rounds import in_rounds, one_round
 from ._rule_checks import MOST_HOUSE_RULES
@@ -88,9 +88,9 @@ def load(path: str | os.PathLike[str], *, using: Iterable[type] = ()) -> Game[St
     return loads(read_file(path), using=using)
 
 
-def write_rules(whole: Ruleset[Any, Any]) -> dict[str, Json]:
+def write_rules(match: Ruleset[Any, Any]) -> dict[str, Json]:
     """Return the keys of a record that say which rules are played."""
-    rules, rounds = one_round(whole)
+    rules, rounds = one_round(match)
     return {
         "game": rules.name,
         "rules_version": rules.rules_version,
@@ -106,7 +106,7 @@ def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[Stat
     """Build the ruleset that the keys of a record stand for."""
     game = find_game(record["game"], using)
     # A record that names no version keeps opening as it first did, if those rules are still there.
-    version = check_int("rules_version", record.get("rules_version", 1), 1)
+    version = check_int("rules_version", whole(record.get("rules_version", 1)), 1)
     if version > game.rules_version:
         raise RecordError(
             f"the record has rules_version {quoted(version)} of {game.name}, and this release"
@@ -123,12 +123,12 @@ def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[Stat
     check_int("the number of house rules", len(entries), 0, MOST_HOUSE_RULES)
     options = read_options(game, record.get("options", {}))
     options["house_rules"] = [_read_house_rule(game, entry, using) for entry in entries]
-    return in_rounds(build(game, options), record.get("rounds", 1))
+    return in_rounds(build(game, options), whole(record.get("rounds", 1)))
 
 
-def classes_of(whole: Ruleset[Any, Any]) -> tuple[type, ...]:
+def classes_of(match: Ruleset[Any, Any]) -> tuple[type, ...]:
     """Return the ``using`` with which a record of these rules opens, registered or not."""
-    rules = one_round(whole)[0]
+    rules = one_round(match)[0]
     return type(rules), *map(type, rules.house_rules)
 
 
@@ -149,11 +149,8 @@ def _read_game(record: dict[str, Json], using: tuple[type, ...]) -> Game[State, 
     for number, action in enumerate(actions, 1):
         if not isinstance(action, str):
             raise OptionError(f"action {number} must be text, not {quoted(action)}")
-    seed = record.get("seed")
-    if isinstance(seed, float) and seed.is_integer() and abs(seed) < 2**53:
-        seed = int(seed)
-    revision = check_int("revision", record["revision"], 0) if "revision" in record else None
-    setup = seed, record.get("names"), record.get("manual_chance", False)
+    revision = check_int("revision", whole(record["revision"]), 0) if "revision" in record else None
+    setup = whole(record.get("seed")), record.get("names"), record.get("manual_chance", False)
     return replayed(read_rules(record, using), *setup, map(str, actions), revision)
 
 
