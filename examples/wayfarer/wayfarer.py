@@ -9,7 +9,8 @@ from boardgames_core.engine import Action, Emit, Names, Note, OpenView, Outcome,
 from boardgames_core.errors import check_int
 from boardgames_core.primitives import Bag, Distribution, Layout, PathTile, SquareGrid
 
-# A pawn is a free cell and the port by which it will enter that cell.
+# A pawn is a free cell and the port by which it will enter that cell. Ports run clockwise:
+# 0 and 1 along the top, 2 and 3 down the right side, and so on.
 Pawn = tuple[str, int]
 STARTS: tuple[Pawn, ...] = (("a3", 0), ("f4", 4), ("c6", 2), ("d1", 6))
 
@@ -134,11 +135,13 @@ class Wayfarer(Ruleset[Position, OpenView[Position]]):
 
     def draw_text(self, view: OpenView[Position], names: Names) -> str:
         layout = view.position.layout
-        canvas = layout.to_text()
+        canvas, lines = layout.to_text(), []
         for seat, pawn in enumerate(view.position.pawns):
             if pawn is not None:
                 canvas.put(layout.text_point(*pawn), str(seat))
-        return str(canvas)
+                side = ("top", "right", "bottom", "left")[pawn[1] // 2]
+                lines.append(f"[{seat}] {names(seat)} enters {pawn[0]} from the {side}.")
+        return "\n".join([str(canvas), *lines])
 
     def draw_action(self, action: Action) -> str | None:
         return action.tile.to_text() if isinstance(action, Lay) else None

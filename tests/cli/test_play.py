@@ -66,6 +66,19 @@ def test_a_cell_offers_its_rotations_and_wrong_entries_give_the_reason(tmp_path)
     assert str(bg.load(tmp_path / "g").history[2]) == second
 
 
+def test_a_number_never_picks_from_a_list_that_is_no_longer_on_show(tmp_path):
+    command("play", "indigo", "--seed", 7, "--save", "g", stdin="e4\ne5\n1\nc5 2\n", cwd=tmp_path)
+    assert str(bg.load(tmp_path / "g").history[2]) == "c5 03-15-24"
+
+
+def test_at_a_real_table_the_number_on_the_die_is_enough(tmp_path):
+    arguments = "zauberlehrling", "--seats", "human", "--manual-chance", "--save", "g"
+    done = command("play", *arguments, stdin="1\n7\n1\ndie 4\n", cwd=tmp_path)
+    assert "No: the roll cannot be 7" in done.stdout
+    history = " ".join(map(str, bg.load(tmp_path / "g").history))
+    assert history == "red 1 roll die 1 roll die 4"
+
+
 def test_undo_goes_back_past_the_bots_and_a_resumed_game_equals_the_unbroken_one(tmp_path):
     def play(typed, *args):
         assert command("play", *args, stdin=typed, cwd=tmp_path).returncode == 0
@@ -103,6 +116,7 @@ def test_a_shared_keyboard_clears_one_hand_before_it_shows_the_next(
 ):
     monkeypatch.setenv("NO_COLOR", no_colour)
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("LINES", "24")
     ours, theirs = os.openpty()
     arguments = (
         "indigo",
@@ -129,7 +143,9 @@ def test_a_shared_keyboard_clears_one_hand_before_it_shows_the_next(
         ["Bo"],
         ["Ada"],
     ]
+    assert "Ada lays" in shown[1].partition("Pass the keyboard to Bo")[0]
     assert "Ada draws a tile" in shown[1]
+    assert screens.count("rows tall") == 1
     assert ("\x1b[1;" in screens) == (not no_colour)
     assert (tmp_path / "g.svg").read_text("utf-8").count("hidden tile") == 2
 

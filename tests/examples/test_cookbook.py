@@ -78,7 +78,7 @@ def test_a_tile_is_swapped_once_in_secret_and_the_turn_goes_on():
         game.play(text)
     assert (game.to_move, game.state.turn, len(game.state.bag)) == (0, 0, 52)
     assert "swap 01-23-45" not in legal(game.state)
-    assert refusal(game.state, "swap 01-23-45").code == "not-legal"
+    assert refusal(game.state, "swap 01-23-45").code == "swap-once"
     assert "02-14-35" not in str(bg.to_json(game.log(1)))
     game.undo()
     game.undo()
@@ -123,6 +123,9 @@ def test_a_roll_is_held_until_it_is_kept_and_tokens_run_out():
     rules = [zauberlehrling.RerollTokens(), "six-again"]
     state = after(test_zauberlehrling.position(0, 0, holder=0, rules=rules), "roll", "die 6")
     assert (legal(state), state.apprentices) == (["keep", "reroll"], (0, 0))
+    view = state.rules.view(state, 0)
+    assert str(view).endswith("keep the 6?\nSeat 0 to move, for the house rule reroll-tokens.")
+    assert "Next:" not in str(view)
     kept = after(state, "keep")
     assert (kept.apprentices, kept.seat) == ((6, 0), 0)
     spent = after(state, "reroll", "die 1", "reroll", "die 2")

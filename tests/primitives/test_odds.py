@@ -72,6 +72,13 @@ def test_a_bag_is_an_immutable_multiset():
     assert hash(bag.without("b")) == hash(Bag("aa"))
 
 
+@given(st.permutations([10, 2, 2, 7]) | st.permutations([None, "a", (1, 2), 3]))
+def test_a_bag_tells_nothing_of_how_it_was_filled(items):
+    one, other = Bag(items[:2]) + Bag(items[2:]), Bag(sorted(items, key=str))
+    assert (list(one), repr(one)) == (list(other), repr(other))
+    assert one.draw().sample(Random(1)) == other.draw().sample(Random(1))
+
+
 @pytest.mark.parametrize(
     "attempt",
     [

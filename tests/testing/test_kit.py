@@ -74,6 +74,18 @@ class ShortOdds(Nim):
 
 
 @frozen
+class ChanceOfNumbers(Nim):
+    def _chance(self, state):
+        return bg.Die(2).odds
+
+
+@frozen
+class ReturnsNothing(Nim):
+    def _apply(self, state, action, emit):
+        pass
+
+
+@frozen
 class RefusesListed(Nim):
     def _why_not(self, state, action):
         return bg.Refusal("no", "no") if action == Take(2) else None
@@ -180,6 +192,8 @@ def test_a_sound_ruleset_passes(rules):
         (Mutating, "'pure'.*changed the state"),
         (ShortOdds, "'odds'.*5/6"),
         (RefusesListed, "'listed'.*take 2"),
+        (ChanceOfNumbers, "'odds'.*_chance"),
+        (ReturnsNothing, "'listed'.*_apply"),
         (ListsTwice, "'listed'.*twice"),
         (AcceptsAnything, "'refused'"),
         (Misreads, "'notation'.*'take 2'"),
@@ -188,13 +202,21 @@ def test_a_sound_ruleset_passes(rules):
         (DeadEnd, r"'no dead end'.*\n.*after \['take 1', 'take 1'\]"),
         (Endless, "'ends'"),
         (SamplesWrongly, "'sampled view'.*another view"),
-        (LeaksInText, "'sampled view'.*text"),
+        (LeaksInText, "'sampled view'.*text has '7', and a sample's '0'"),
         (LeaksInSvg, "'sampled view'.*SVG"),
     ],
 )
 def test_a_broken_ruleset_fails_its_law(broken, law):
     with pytest.raises(AssertionError, match=f"the law {law}"):
         check_ruleset(broken(), max_actions=50)
+
+
+@pytest.mark.parametrize(
+    ("broken", "method"), [(ChanceOfNumbers, "_chance"), (ReturnsNothing, "_apply")]
+)
+def test_a_game_names_the_method_that_answers_wrongly(broken, method):
+    with pytest.raises(bg.OptionError, match=f"{method} of nim"):
+        bg.Game(broken()).play("take 1")
 
 
 def test_the_strategy_reaches_the_start_the_middle_and_the_end():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import textwrap
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from ..drawing import TextCanvas
 from ..engine import Action, ActionPictures, Game, State, View
 from ..engine._rounds import one_round
 from ..engine._ruleset import tidy
+from ..errors import IllegalActionError
 from ._terminal import Terminal
 
 _LONGEST_MENU = 12
@@ -29,9 +31,8 @@ class Menu:
     def offer(self) -> None:
         """Say what can be typed."""
         actions, self._numbered = self._actions, ()
-        if len(actions) == 1 and not _parts(actions[0])[1]:
-            self._numbered = actions
-            self._terminal.say(f"Press Enter to {actions[0]}.")
+        if len(actions) == 1:
+            self._terminal.say(f"Press Enter for: {actions[0]}")
         elif len(self._groups) == 1 and any(_parts(each)[1].isdecimal() for each in actions):
             # Numbering these would make "4" mean one thing in the list and another on the die.
             self._wrapped(f"Type one of: {', '.join(map(str, actions))}")
@@ -40,28 +41,46 @@ class Menu:
         else:
             self._wrapped(f"Type one of these to see its choices: {' '.join(self._groups)}")
 
-    def read(self, typed: str) -> Action | str | None:
-        """Return what to play, or ``None`` after showing more choices or what is wrong."""
+    def read(self, typed: str) -> list[Action | str]:
+        """Return what to play. It is nothing after showing more choices, or what is wrong."""
         text, game = tidy(typed), self._game
+        if len(self._actions) == 1:
+            only = self._actions[0]
+            if text and game.manual_chance and game.chance is None and game.why_not(text):
+                # At a real table the die has been thrown already, so its result will do.
+                ahead = copy.copy(game)
+                ahead.play(only)
+                if ahead.chance is not None:
+                    result = Menu(ahead, self._terminal)._completed(text)
+                    if (refusal := ahead.why_not(result)) is not None:
+                        raise IllegalActionError(refusal)
+                    return [only, result]
+            if text in ("", "1"):
+                return [only]
         if not text:
-            if len(self._actions) == 1:
-                return self._actions[0]
             self.offer()
-            return None
-        if text.isdecimal() and self._numbered:
-            if len(text) < 6 and 1 <= int(text) <= len(self._numbered):
-                return self._numbered[int(text) - 1]
-            self._terminal.say(f"Choose a number from 1 to {len(self._numbered)}.")
-            return None
+            return []
+        word, _, number = text.rpartition(" ")
+        choices = self._groups.get(word, []) if word else self._numbered
+        # In "e4 2" the number picks a choice, and in "die 2" it is part of the action.
+        spelt = word and any(_parts(choice)[1].isdecimal() for choice in choices)
+        if number.isdecimal() and choices and not spelt:
+            if len(number) < 6 and 1 <= int(number) <= len(choices):
+                return [choices[int(number) - 1]]
+            self._terminal.say(f"Choose a number from 1 to {len(choices)}.")
+            return []
         group = self._groups.get(text.replace(" ", ""), [])
         if any(_parts(action)[1] for action in group):
             self._number(group)
-            return None
-        # Half an action is completed, so that the refusal is about the half that was typed.
+            return []
+        return [self._completed(text)]
+
+    def _completed(self, text: str) -> str:
+        """Complete half an action, so that a refusal is about the half that was typed."""
         word, rest = _parts(self._actions[0])
         halves = [f"{word} {text}"] if len(self._groups) == 1 else []
         for attempt in (text, *halves, f"{text} {rest}"):
-            refusal = game.why_not(attempt)
+            refusal = self._game.why_not(attempt)
             if refusal is None and attempt in (text, *halves):
                 return attempt
             if refusal is not None and refusal.code != "unreadable":

@@ -21,6 +21,8 @@ Type one of the choices, its number, or a whole action in the game's notation. A
   help    show this
   quit    save and leave"""
 
+# For the latest events, the choices and the prompt.
+_ROWS_BELOW = 12
 # Under some house rules bots can go on for ever.
 _MOST_BOT_MOVES = 10_000
 
@@ -43,6 +45,7 @@ class Table:
         # The one view that may be on show whoever is looking.
         self._safe_seat = people[0] if len(people) == 1 else None
         self._on_screen = self._safe_seat
+        self._warned = False
         self._told: dict[int | None, int] = {}
         self._catch_up()
 
@@ -79,8 +82,7 @@ class Table:
         own_turn = self._bots[game.to_move] is None
         if not self._look_as(game.to_move if own_turn else self._safe_seat):
             return False
-        self._tell()
-        say(f"\n{game.text(self._on_screen)}")
+        self._show()
         menu = Menu(game, self._terminal)
         menu.offer()
         while True:
@@ -96,11 +98,13 @@ class Table:
                 if word == "undo":
                     self._undo()
                     return True
-                if (action := menu.read(typed)) is not None:
-                    game.play(action)
+                if actions := menu.read(typed):
+                    for action in actions:
+                        game.play(action)
                     return True
             except IllegalActionError as error:
                 say(f"No: {printable(str(error))}.")
+                menu.offer()
 
     def _undo(self) -> None:
         """Go back to the last step that was typed, if there is one."""
@@ -122,6 +126,9 @@ class Table:
             return True
         if seat != self._on_screen:
             self._terminal.clear()
+            if seat is not None and self._on_screen is not None:
+                self._on_screen = None  # whoever has just moved sees it land
+                self._show()
             self._on_screen = seat
             if seat is not None:
                 prompt = f"Pass the keyboard to {self._game.names[seat]}, and press Enter. "
@@ -136,6 +143,16 @@ class Table:
             ({**to_json(game.view(seat)), "seat": 0}, game.log(seat)) != public
             for seat in range(game.rules.players)
         )
+
+    def _show(self) -> None:
+        """Draw the position, and then what has happened, where it does not scroll away."""
+        picture = self._game.text(self._on_screen)
+        self._terminal.say(f"\n{picture}\n")
+        rows = picture.count("\n") + _ROWS_BELOW
+        if not self._warned and not self._terminal.fits(rows):
+            self._warned = True
+            self._terminal.say(f"(Make the window {rows} rows tall to see it all, or use --svg.)")
+        self._tell()
 
     def _tell(self) -> None:
         """Print the events that whoever is looking has not been told."""

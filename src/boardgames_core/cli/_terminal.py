@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import os
 import re
+import shutil
 import sys
 
 from ..drawing import printable
@@ -39,13 +41,24 @@ class Terminal:
 
         :raises EOFError: at the end of the input.
         """
-        print(printable(prompt), end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
-        if not line or not sys.stdin.isatty():  # no Enter was echoed to end the prompt's line
+        typing = bool(sys.stdin) and sys.stdin.isatty()
+        if typing and self._smart:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401 - importing it gives input() line editing
+        try:
+            if not sys.stdin:
+                raise EOFError
+            line = input(printable(prompt))
+        except (EOFError, KeyboardInterrupt):
             print()
-        if not line:
-            raise EOFError
+            raise
+        if not typing:  # no Enter was echoed to end the prompt's line
+            print()
         return line.strip().lstrip("\ufeff")
+
+    def fits(self, rows: int) -> bool:
+        """Say whether so many rows can be seen at once."""
+        return not self._screen or shutil.get_terminal_size().lines >= rows
 
     def clear(self) -> None:
         """Take what has been shown off the screen, and out of the scroll-back."""

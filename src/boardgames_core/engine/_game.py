@@ -273,7 +273,10 @@ class Game(Generic[S_co, V_co]):
 
     def _push(self, action: Action) -> None:
         by_chance = self.chance is not None
-        self._states.append(self._rules.apply(self.state, action))
+        state = self._rules.apply(self.state, action)
+        if not isinstance(state, State):
+            raise OptionError(f"_apply of {self._rules.name} returned {quoted(state)}, not a state")
+        self._states.append(state)
         self._chance_counts.append(self._chance_counts[-1] + by_chance)
         self._actions.append(action)
 
@@ -282,7 +285,10 @@ class Game(Generic[S_co, V_co]):
         while not self._manual and (odds := self.chance) is not None:
             if len(self._actions) >= limit:
                 raise OptionError(f"chance has acted {MOST_ACTIONS:,} times in a row, with no end")
-            self._push(seeded_result(self._seed, self._chance_counts[-1], odds))
+            result = seeded_result(self._seed, self._chance_counts[-1], odds)
+            if not isinstance(result, Action):
+                raise OptionError(f"_chance of {self._rules.name} gave {quoted(result)}, no action")
+            self._push(result)
 
     def _cut(self, length: int) -> None:
         del self._actions[length:], self._events[length:]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -156,12 +157,21 @@ class Hooks:
                 (rule for rule in self._extra if action in rule.extra_actions(state)), None
             )
             if owner is None and (refusal := self.rules._why_not(state, action)):
-                return refusal
+                return self._not_offered(action) or refusal
         for rule in self._forbid:
             if reason := rule.forbid(state, action):
                 returned(reason, str, rule, "forbid")
                 return owner if action in self.choices(state) else Refusal(rule.name, reason)
         return owner
+
+    def _not_offered(self, action: Action) -> Refusal | None:
+        """Refuse in a rule's name an action that is its own, of which the game knows nothing."""
+        for rule in self.having("parse_action"):
+            with contextlib.suppress(ValueError):
+                if rule.parse_action(str(action)) == action:
+                    message = f"the house rule {rule.name} does not offer {action} now"
+                    return Refusal(rule.name, message)
+        return None
 
     def apply(self, before: State, action: Action, emit: Emit) -> State:
         owner = self.judge(before, action)

@@ -98,7 +98,11 @@ class HouseRule(Generic[S]):
         return scores
 
     def outcome(self, outcome: Outcome | None, state: S) -> Outcome | None:
-        """End the game, usually with ``state.rules.standings(...)``, or change its result."""
+        """End the game, usually with ``state.rules.standings(...)``, or change its result.
+
+        Rounds add up scores, and bots steer by them. To change who wins, as when the fewest points
+        do, change :meth:`scores` instead.
+        """
         return outcome
 
     def reveal(self, memory: Never, seat: int | None, state: S) -> Hashable:

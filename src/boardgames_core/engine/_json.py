@@ -46,9 +46,8 @@ def to_json(value: object) -> Json:
     if isinstance(value, State):
         raise OptionError("a state holds the secrets and has no JSON form; use a view or a record")
     if isinstance(value, View):
-        common = {"seat": value.seat, "to_move": value.to_move, "turn": value.turn}
-        common_too = {"outcome": value.outcome, "memory": value.memory}
-        return to_json({**common, **common_too, **value._json()})
+        common = "seat", "to_move", "turn", "outcome", "interrupted_by", "memory"
+        return to_json({**{key: getattr(value, key) for key in common}, **value._json()})
     if isinstance(value, Event):
         return to_json({**_fields(value), "type": value.type, "text": str(value)})
     if isinstance(value, Mapping):

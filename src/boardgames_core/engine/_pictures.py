@@ -46,8 +46,10 @@ def _captions(view: View, names: Names) -> list[str]:
     lines = [f"{rule}: {_words(value)}" for rule, value in view.memory.items()]
     if isinstance(view, RoundsView):
         lines.append(f"Round {view.round} of {view.rounds}. Totals: {_words(view.totals)}.")
-    result = view.outcome
-    return [*lines, f"{names(view.to_move)} to move." if result is None else result.describe(names)]
+    if view.outcome is not None:
+        return [*lines, view.outcome.describe(names)]
+    step = f", for the house rule {view.interrupted_by}" if view.interrupted_by else ""
+    return [*lines, f"{names(view.to_move)} to move{step}."]
 
 
 def _words(value: object) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..errors import (
@@ -104,7 +105,8 @@ def write_rules(match: Ruleset[Any, Any]) -> dict[str, Json]:
 
 def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[State, View]:
     """Build the ruleset that the keys of a record stand for."""
-    game = find_game(record["game"], using)
+    with _advising():
+        game = find_game(record["game"], using)
     # A record that names no version keeps opening as it first did, if those rules are still there.
     version = check_int("rules_version", whole(record.get("rules_version", 1)), 1)
     if version > game.rules_version:
@@ -166,11 +168,18 @@ def _read_house_rule(
     for key in entry:
         if key not in ("name", "options"):
             raise UnknownNameError.among("key of a house rule", key, ("name", "options"))
-    try:
+    with _advising():
         rule = find_house_rule(game, entry["name"], using)
-    except UnknownNameError as error:
-        raise UnknownNameError(f"{error} (pass a rule of your own in `using`)") from None
     return build(rule, read_options(rule, entry.get("options", {}), f"{rule.name}."))
+
+
+@contextlib.contextmanager
+def _advising() -> Iterator[None]:
+    try:
+        yield
+    except UnknownNameError as error:
+        advice = "for one of your own, give loads its class in `using`, or the command --rules-file"
+        raise UnknownNameError(f"{error} ({advice})") from None
 
 
 def _check_length(length: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..errors import HouseRuleError, PluginError, UnknownNameError
@@ -39,7 +39,7 @@ def installed_bots() -> tuple[str, ...]:
     return _names(_entries("bots", fresh=True))
 
 
-def find_game(name: object, using: Iterable[type] = ()) -> type[Ruleset[Any, Any]]:
+def find_game(name: object, using: Sequence[type] = ()) -> type[Ruleset[Any, Any]]:
     """Return the class of a game, from ``using`` or else from the registry."""
     own = [cls for cls in using if issubclass(cls, Ruleset)]
     for cls in own:
@@ -53,7 +53,7 @@ def find_game(name: object, using: Iterable[type] = ()) -> type[Ruleset[Any, Any
 
 
 def find_house_rule(
-    game: type[Ruleset[Any, Any]], name: object, using: Iterable[type] = ()
+    game: type[Ruleset[Any, Any]], name: object, using: Sequence[type] = ()
 ) -> type[HouseRule[Any]]:
     """Return the class of one of a game's house rules, from ``using`` or else the registry."""
     own = [cls for cls in using if issubclass(cls, HouseRule) and fits(game, cls)]
@@ -63,7 +63,7 @@ def find_house_rule(
     entries = _named("house_rules", name)
     if fitting := [entry for entry in entries if _may_fit(game, entry)]:
         return _loaded_class(_only(fitting), HouseRule)
-    if entries:
+    if entries or any(_same(getattr(cls, "name", None), name) for cls in using):
         raise HouseRuleError(f"house rule {name!r} is for another game than {game.name}")
     known = (*rule_names(game), *(getattr(cls, "name", "") for cls in own))
     raise UnknownNameError.among("house rule", name, known)

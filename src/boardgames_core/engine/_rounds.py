@@ -177,6 +177,9 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     def _to_move(self, state: RoundsState[S]) -> int:
         return self.rules.to_move(state.current)
 
+    def _interrupter(self, state: RoundsState[S]) -> str | None:
+        return self.rules._interrupter(state.current)
+
     def _chance(self, state: RoundsState[S]) -> Distribution[Action] | None:
         return self.rules.chance(state.current)
 

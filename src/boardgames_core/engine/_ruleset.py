@@ -21,6 +21,7 @@ from typing import (
 import attrs
 
 from ..errors import (
+    BoardGameError,
     HouseRuleError,
     IllegalActionError,
     OptionError,
@@ -211,18 +212,23 @@ class Ruleset(abc.ABC, Generic[S, V]):
         for rule in self._hooks.having("reveal"):
             if rule.name in memory:
                 memory[rule.name] = rule.reveal(memory[rule.name], seat, state)
-        view = self._view(state, seat)
+        view, outcome = self._view(state, seat), self.outcome(state)
         for name, value in (
             ("rules", self),
             ("seat", seat),
             ("to_move", self.to_move(state)),
             ("turn", state.turn),
-            ("outcome", self.outcome(state)),
+            ("outcome", outcome),
+            ("interrupted_by", None if outcome else self._interrupter(state)),
             ("_turn_seat", state.seat),
             ("_memory", tuple(memory.items())),
         ):
             object.__setattr__(view, name, value)
         return view
+
+    def _interrupter(self, state: S) -> str | None:
+        first = self._hooks.interruption(state)
+        return None if first is None else first[0].name
 
     @final
     def sample_state(self, view: V, rng: Random) -> S:
@@ -263,7 +269,8 @@ class Ruleset(abc.ABC, Generic[S, V]):
                 except IllegalActionError:
                     raise
                 except ValueError as error:
-                    problem = str(error)
+                    ours = isinstance(error, BoardGameError)
+                    problem = str(error) if ours else f"cannot read {quoted(text)}: {error}"
         raise IllegalActionError(Refusal("unreadable", problem))
 
     # What a game's own code uses to consult its house rules.
@@ -310,7 +317,10 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
     @abc.abstractmethod
     def _parse_action(self, text: str) -> Action | None:
-        """Read lower-case text with single spaces. Return ``None``, or raise a ``ValueError``."""
+        """Read lower-case text with single spaces. Return ``None`` if it spells no action.
+
+        To give the player a reason instead, raise a ``ValueError``.
+        """
 
     def _prepare(self) -> None:
         """Check the options and work out tables, once, when the house rules can be asked.

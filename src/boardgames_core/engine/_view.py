@@ -35,6 +35,8 @@ class View:
     """How many turns are finished."""
     outcome: Outcome | None = attrs.field(init=False)
     """The result, once the game is over."""
+    interrupted_by: str | None = attrs.field(init=False)
+    """The name of the house rule whose own step comes next, if one does."""
     _turn_seat: int = attrs.field(init=False)
     _memory: Memory = attrs.field(init=False)
 

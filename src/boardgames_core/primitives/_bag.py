@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, repeat
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from ..errors import OptionError, check_int, quoted
 from ._distribution import Distribution, Kinds, tallied, weighted
@@ -18,9 +19,10 @@ _new = object.__new__
 
 
 class Bag(Collection[T]):
-    """A multiset with exact odds of what comes out. It has no order, so it hides no future.
+    """A multiset with exact odds of what comes out. It hides no future and no past.
 
-    Give the items, or a mapping of item to count. ``+`` and ``-`` work between bags.
+    Give the items, or a mapping of item to count. They are always listed sorted, by ``repr`` if
+    they have no order of their own. ``+`` and ``-`` work between bags.
 
     >>> pearls = Bag({"red": 1, "white": 3})
     >>> pearls.draw()["red"]
@@ -33,10 +35,13 @@ class Bag(Collection[T]):
 
     def __init__(self, items: Mapping[T, int] | Iterable[T] = ()) -> None:
         counts: Mapping[T, int] = items if isinstance(items, Mapping) else Counter(items)
-        self._kinds = Kinds(counts)
+        # The order must tell nothing of how the bag was filled, as from a hand and then a deck.
+        kinds: list[Any] = sorted(counts, key=repr)
+        with contextlib.suppress(TypeError):
+            kinds = sorted(kinds)
+        self._kinds: Kinds[T] = Kinds(kinds)
         self._counts = [  # never changed, like the list of any bag that is made from this one
-            check_int(f"the count of {quoted(item)}", count, 0, 10**12)
-            for item, count in counts.items()
+            check_int(f"the count of {quoted(item)}", counts[item], 0, 10**12) for item in kinds
         ]
         self._size = sum(self._counts)
 
@@ -172,8 +177,7 @@ class Bag(Collection[T]):
         return hash(frozenset(self.counts.items()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Empty kinds are kept: they fix the order in which a refilled bag is sampled.
-        return Bag, (dict(zip(self._kinds.values, self._counts, strict=True)),)
+        return Bag, (self.counts,)
 
     def __repr__(self) -> str:
         return f"Bag({self.counts})"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from random import Random
 from typing import Any, TypeVar
 
@@ -45,7 +46,8 @@ def check_ruleset(
     ================== ===========================================================================
 
     Every eighth state gets every check. The others get a sample of the actions, and no pictures
-    or pickles. More ``games`` look further.
+    or pickles. More ``games`` look further. The kit cannot know what is meant to be secret, so
+    check for yourself that no view or event tells it.
 
     :raises AssertionError: naming the broken law, with the actions that lead to it.
     """
@@ -127,6 +129,8 @@ class _Checker:
             if odds is not None:
                 _require(sum(odds.values()) == 1, f"the odds sum to {sum(odds.values())}")
                 _require(isinstance(odds, Distribution), "the odds are not a Distribution")
+                actions_only = all(isinstance(result, Action) for result in odds)
+                _require(actions_only, "_chance must give the odds of actions")
         with self._law("no dead end"):
             actions = tuple(rules.legal_actions(state))
             _require(over or actions, "the game is not over, and nothing can be played")
@@ -141,9 +145,10 @@ class _Checker:
             _require(len(listed) == len(actions), "an action is listed twice")
             for action in actions if thorough else self._some(actions):
                 try:
-                    rules.apply(state, action)
+                    after = rules.apply(state, action)
                 except Exception as error:
                     raise _BrokenError(f"{action} is listed, but raises {error!r}") from error
+                _require(isinstance(after, State), f"_apply returns no state for {action}")
         with self._law("pure"):
             _require(hash(state) == before, "applying an action changed the state before it")
         with self._law("notation"):
@@ -192,14 +197,17 @@ class _Checker:
                 if thorough and seat in (view.to_move, (view.to_move + 1) % rules.players):
                     ours, theirs = self._outputs(view), self._outputs(twin)
                     for name, output in ours.items():
-                        _require(output == theirs[name], f"seat {seat}'s {name} shows a secret")
+                        for one, other in zip_longest(output, theirs[name]):
+                            if one != other:
+                                found = f"has {one!r}, and a sample's {other!r}"
+                                raise _BrokenError(f"seat {seat}'s {name} {found}")
 
-    def _outputs(self, view: View) -> dict[str, object]:
+    def _outputs(self, view: View) -> dict[str, Iterable[object]]:
         own = view.current if isinstance(view, RoundsView) else view
         return {
-            "text": str(view),
-            "SVG": str(view_svg(view, seat_name)),
-            "JSON": to_json(view),
+            "text": str(view).split("\n"),
+            "SVG": str(view_svg(view, seat_name)).split("\n"),
+            "JSON": to_json(view).items(),
             "encoding": list(self._round.encode(own)) if isinstance(self._round, Encoding) else [],
         }
 

@@ -54,11 +54,11 @@ def shape_of(tile: object) -> PathTile:
 
 
 def shapes_of(tiles: Bag[PathTile]) -> Bag[PathTile]:
-    """Return a bag with each tile as its shape, in the order of their notation."""
+    """Return a bag with each tile as its shape."""
     counts: dict[PathTile, int] = {}
     for tile, count in tiles.counts.items():
         counts[shape_of(tile)] = counts.get(shape_of(tile), 0) + count
-    return Bag(dict(sorted(counts.items())))
+    return Bag(counts)
 
 
 def grown(tiles: Bag[PathTile], size: int) -> Bag[PathTile]:

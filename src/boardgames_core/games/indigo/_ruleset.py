@@ -300,7 +300,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         )
 
     def _sample_state(self, view: IndigoView, rng: Random) -> IndigoState:
-        bag, hands = _components.shapes_of(view.unseen), []
+        bag, hands = view.unseen, []
         for seen, size in zip(view.hands, view.hand_sizes, strict=True):
             hand = list(seen or ())
             while len(hand) < size:

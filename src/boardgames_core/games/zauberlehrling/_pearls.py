@@ -47,4 +47,4 @@ def general_magic_odds(bag: Bag[Pearl], seats: tuple[int, ...], each: int) -> Di
             f"general magic cannot be played with {pearls} pearls: when {len(seats)} seats draw"
             f" {each} each, it must be possible that exactly one has red"
         ) from None
-    return draws.map(lambda found: RedPearl(found[0]))
+    return Distribution({RedPearl(found[0]): draws[found] for found in sorted(draws)})

@@ -64,8 +64,10 @@ def seat_words(view: ZauberlehrlingView, seat: int) -> str:
 
 
 def step_words(view: ZauberlehrlingView, names: Names) -> list[str]:
-    """Say what the turn waits for, unless the game is over."""
-    if view.outcome is not None:
+    """Say what the turn waits for, unless the game is over or a house rule goes first."""
+    if view.outcome or view.interrupted_by:
         return []
     roll = f" by {view.gnome_pips}" if view.phase is Phase.GNOME_MOVE else ""
-    return [f"Next: {WAITING_FOR[view.phase].format(names(view.to_move))}{roll}."]
+    pearls = view.phase in (Phase.GENERAL_MAGIC, Phase.PEARLS)
+    hint = ' "red N" says that seat N drew red.' if pearls else ""
+    return [f"Next: {WAITING_FOR[view.phase].format(names(view.to_move))}{roll}.{hint}"]

@@ -28,7 +28,7 @@ def view_text(view: ZauberlehrlingView, names: Names) -> str:
         if square in seats:
             canvas.put((x - 1, y), f"[{seats[square]}]")
         if square == view.gnome:
-            canvas.put((x + (square in seats or board.is_magic(square)), y), "G")
+            canvas.put((x + (2 if square in seats else board.is_magic(square)), y), "G")
         if square.square % 5 == 0 or finish:
             canvas.put((x - (len(str(square.square)) > 1), y - 1), str(square.square))
     for square in plan.rungs():
