@@ -67,7 +67,10 @@ def test_actions_are_checked():
 def test_a_game_ends_at_its_stated_length():
     spiel = game(bg.new_ruleset("zauberlehrling"), max_actions=3)
     assert spiel.max_game_length() == spiel.max_chance_nodes_in_history() == 3
-    assert played(spiel, "red 0", "roll", "die 1").is_terminal()
+    end = played(spiel, "red 0", "roll", "die 1")
+    assert end.is_terminal()
+    with pytest.raises(bg.IllegalActionError, match="over"):
+        end.apply_action(0)
 
 
 @pytest.mark.parametrize("rules", CHANGED)

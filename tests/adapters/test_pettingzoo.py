@@ -71,13 +71,30 @@ class Grudge(bg.HouseRule[bg.State]):
         return self.remember(state, 1) if state.turn > 10**6 else state
 
 
+@attrs.frozen(kw_only=True)
+class EncodedGrudge(Grudge):
+    def encode(self, revealed):
+        return [revealed]
+
+
+def count_turns(rule, state):
+    return rule.remember(state, state.turn)
+
+
+@attrs.frozen(kw_only=True)
+class Clock(Grudge):
+    def after(self, state, before, action, emit):
+        return count_turns(self, state)
+
+
 def test_what_has_no_fixed_spaces_is_refused_by_name():
     with pytest.raises(bg.OptionError, match="nim has no encoding"):
         env(Nim())
     with pytest.raises(bg.HouseRuleError, match=r"'favourite-gem'.*all_actions"):
         env(bg.new_ruleset("indigo", house_rules=[FavouriteGem()]))
-    with pytest.raises(bg.HouseRuleError, match=r"'grudge'.*encode"):
-        env(bg.new_ruleset("indigo", house_rules=[Grudge()]))
+    for rule, advice in ((Grudge(), "encode"), (Clock(), "encode"), (EncodedGrudge(), "setup")):
+        with pytest.raises(bg.HouseRuleError, match=f"'grudge'.*{advice}"):
+            env(bg.new_ruleset("indigo", house_rules=[rule]))
 
 
 @pytest.mark.parametrize(("extra", "module"), [("pettingzoo",) * 2, ("openspiel", "pyspiel")])

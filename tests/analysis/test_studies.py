@@ -123,6 +123,14 @@ def test_compare_finds_what_a_rule_changes_and_no_more():
     assert "B: indigo + gem-values(amber=3)" in str(result)
 
 
+@pytest.mark.parametrize("games", [4, 8, 30])
+def test_an_interval_never_contradicts_its_finding(games):
+    result = bg.compare(Indigo(), Indigo(house_rules=["lost-at-corners"]), games=games, seed=0)
+    for each in result.differences:
+        assert each.low * each.high >= 0 if each.detected else each.low <= 0 <= each.high
+    assert result["unfinished"].high > 0.1  # so few games cannot rule a rare ending out
+
+
 def test_on_independent_seeds_a_ruleset_seldom_differs_from_itself():
     rules = Zauberlehrling(house_rules=[bg.TurnLimit(turns=4)])
     runs = [bg.compare(rules, rules, games=20, seed=n, other_seed=-1 - n) for n in range(60)]
@@ -155,6 +163,8 @@ def test_a_users_text_stays_text_in_every_form():
     ("arguments", "cause"),
     [
         ({"games": 0}, "games"),
+        ({"executor": 2}, "executor"),
+        ({"progress": True}, "progress"),
         ({"bots": ["random"] * 3}, "2 bots"),
         ({"bots": [3, 4]}, "a bot is"),
         ({"measures": {"x": lambda game: None}}, "'x' must return"),

@@ -70,6 +70,10 @@ def test_show_gives_any_position_in_any_form(run):
         ("play indigo --players 3 --seats human,greedy", "3 seats"),
         ("play indigo --save nowhere/g.json", "nowhere/g.json: No such file"),
         ("play indigo --save g --svg g", "file of its own"),
+        ("play indigo --save g --svg nowhere/g.svg", "No such file"),
+        (f"play indigo --svg {RECORD}", "not a picture"),
+        ("play indigo -o players=3 --players 2", "disagree"),
+        ("play --resume g --rounds 0", "--rounds cannot change"),
         ("play --resume g --seed 1", "--seed cannot change"),
         ("play zauberlehrling -o board=none.json", "none.json: No such file"),
         ("show none.json", "none.json: No such file"),
@@ -82,7 +86,7 @@ def test_show_gives_any_position_in_any_form(run):
         ("compare indigo", "--with-rule"),
         ("dance", "invalid choice"),
     ],
-    ids=range(22),
+    ids=range(26),
 )
 def test_an_error_is_one_line_and_a_failing_status(run, arguments, cause, tmp_path):
     status, out, error = run(*arguments.split())

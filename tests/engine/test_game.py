@@ -30,6 +30,8 @@ def test_a_game_by_name_is_the_game_by_class():
         ("indigo", {"player": 3}, "did you mean 'players'"),
         ("indigo", {"house_rules": ["lost-at-corner"]}, "did you mean 'lost-at-corners'"),
         ("indigo", {"house_rules": "lost-at-corners"}, "is a list"),
+        ("indigo", {"sed": 1}, "did you mean 'seed'"),
+        ("indigo", {"names": frozenset("ab")}, "names is a list"),
         ("indigo", {"rounds": 0}, "rounds"),
         ("indigo", {"seed": 1.5}, "seed"),
         ("indigo", {"seed": 10**5000}, "seed"),
@@ -38,7 +40,7 @@ def test_a_game_by_name_is_the_game_by_class():
         ("indigo", {"names": ["Ada", 3]}, "names are text"),
         ("indigo", {"manual_chance": "no"}, "manual_chance"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_bad_set_up_names_its_cause(name, options, cause):
     with pytest.raises(bg.OptionError, match=cause):

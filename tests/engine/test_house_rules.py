@@ -2,6 +2,7 @@ import dataclasses
 import enum
 import pickle
 from fractions import Fraction
+from random import Random
 from typing import Literal
 
 import attrs
@@ -89,6 +90,76 @@ def test_the_turn_limit_fits_any_game(name):
     assert (game.state.turn, game.outcome.reason) == (3, "turn-limit")
 
 
+def test_a_hook_can_ask_the_ruleset_what_its_own_hook_changes():
+    def forbid(self, state, action):
+        events = state.rules.events(state, action)
+        return "leave the centre" if any(each.type == "gem-released" for each in events) else None
+
+    def scores(self, scores, state):
+        return (scores[0] + 100, scores[1]) if state.rules.outcome(state) else scores
+
+    game = bg.new_game("indigo", seed=1, house_rules=[rule(forbid=forbid, scores=scores)()])
+    assert not {action.cell for action in game.legal_actions()} & {"e4", "e6"}
+    assert game.view(0).scores[0] == 0
+    assert 100 <= play_on(game).outcome.scores[0] < 130
+
+
+@attrs.frozen
+class Cocked(bg.Action):
+    def __str__(self):
+        return "cocked"
+
+
+def test_a_rule_plays_the_chance_result_that_it_adds():
+    cocked = rule(
+        base=bg.HouseRule,
+        chance=lambda self, odds, state: bg.Distribution({**odds, Cocked(): 1}),
+        parse_action=lambda self, text: Cocked() if text == "cocked" else None,
+        play=lambda self, state, action, emit: self.remember(state, "again"),
+    )()
+    state = after(Zauberlehrling(house_rules=[cocked]).initial_state(), "red 0", "roll", "cocked")
+    assert (cocked.memory(state, None), state.seat, state.phase) == ("again", 0, "die")
+
+
+def test_a_sample_keeps_a_view_that_depends_on_the_hidden_hand():
+    def sees_hand(self, sees, viewer, holder, state):
+        return bg.PathTile.parse("01-24-35") in state.hands[holder]
+
+    state, rng = dealt(rule(sees_hand=sees_hand)()), Random(1)
+    view = state.rules.view(state, 0)
+    assert {state.rules.view(state.rules.sample_state(view, rng), 0) for _ in range(40)} == {view}
+
+
+def test_a_rule_that_brings_about_the_games_own_end_finishes_the_turn():
+    def sweep(self, state, before, action, emit):
+        return state.with_gems([]).with_centre([]) if state.last else state
+
+    end = after(dealt(rule(after=sweep)()), "c5 03-14-25")
+    assert (end.rules.outcome(end).reason, end.turn) == ("no-gems-left", 1)
+
+
+def test_a_win_can_be_put_off_with_the_holder_on_the_finish():
+    late = rule(
+        base=bg.HouseRule, outcome=lambda self, end, state: end if state.turn > 40 else None
+    )
+    for seed in range(5):
+        assert (
+            play_on(bg.new_game("zauberlehrling", house_rules=[late()], seed=seed)).state.turn > 40
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class Count:
+    n: int
+
+
+def test_a_dataclass_can_be_remembered_and_shown():
+    state = dealt(rule(setup=lambda self, state: self.remember(state, Count(3)))())
+    view = state.rules.view(state, 0)
+    assert bg.to_json(view)["memory"] == {"mine": {"n": 3}}
+    assert "mine: Count(n=3)" in str(view)
+
+
 def test_an_option_named_like_a_hook_is_no_hook():
     state = dealt(rule(options={"scores": int, "gem_value": int}, scores=1, gem_value=2)())
     assert state.rules.scores(state.with_won(0, [Gem.AMBER])) == (1, 0)
@@ -121,6 +192,7 @@ class Dataclass(IndigoRule):
         ([Dataclass()], "@attrs.frozen"),
         ([GemValues], r"pass an instance: GemValues\(\)"),
         ([len], "not a house rule"),
+        ({"first-to": {"points": 3}}, "is a list"),
         ([GemValues(), "gem-values"], "two house rules are named 'gem-values'"),
         ([rule(options={"name": str})()], "without one"),
         ([rule(name=None)()], "needs a name"),

@@ -79,6 +79,7 @@ def test_a_tile_is_swapped_once_in_secret_and_the_turn_goes_on():
     assert (game.to_move, game.state.turn, len(game.state.bag)) == (0, 0, 52)
     assert "swap 01-23-45" not in legal(game.state)
     assert refusal(game.state, "swap 01-23-45").code == "swap-once"
+    assert "each port" in game.why_not("swap 02-14").message
     assert "02-14-35" not in str(bg.to_json(game.log(1)))
     game.undo()
     game.undo()

@@ -132,6 +132,15 @@ def test_nothing_leads_from_a_turn_to_a_state_a_game_or_the_seed(name, rounds):
     assert len(ids) > 100
 
 
+def test_the_unseen_tiles_do_not_tell_which_is_in_the_hand():
+    state = bg.Game(Indigo(), seed=1).state
+    one, other = map(bg.PathTile.parse, ("01-23-45", "03-14-25"))
+    swapped = (
+        state.with_hand(1, [a]).with_bag(bg.Bag([b])) for a, b in ((one, other), (other, one))
+    )
+    assert len({repr(state.rules.view(each, 0)) for each in swapped}) == 1
+
+
 def test_sampled_hands_vary_and_never_hold_a_tile_that_has_run_out():
     game = bg.Game(Indigo(players=4, hand_size=2), manual_chance=True)
     for text in ["draw 03-14-25"] * 5 + ["draw 01-24-35"] * 3:

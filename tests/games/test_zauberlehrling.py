@@ -8,6 +8,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core.games.zauberlehrling import (
     Board,
+    DieResult,
     Lane,
     Pearl,
     Phase,
@@ -200,6 +201,19 @@ def test_a_six_plays_again_within_the_turn():
     assert after(state, "roll", "die 2").seat == 1
 
 
+def test_playing_again_does_not_use_up_the_one_extra_roll():
+    state = position(0, 20, holder=1, gnome=(0, 0), rules=["six-again", "one-extra-roll"])
+    state = after(state, "roll", "die 6", "roll", "die 2", "gnome 0,2")
+    state = after(state, "roll", "die 2", "roll", "die 5", "gnome 0,7")
+    assert legal(state) == ["roll", "pass"]
+
+
+@pytest.mark.parametrize("number", [4.0, True, "4"])
+def test_an_action_takes_whole_numbers_alone(number):
+    with pytest.raises(bg.OptionError, match="whole number"):
+        DieResult(number)
+
+
 def test_the_five_alternatives_play_to_the_end_in_every_combination():
     for size in range(6):
         for rules in itertools.combinations(ALTERNATIVES, size):
@@ -265,6 +279,7 @@ def test_a_bounce_stops_at_the_start():
         (lambda: Zauberlehrling(colours=["red", "red"]), "different colours"),
         (lambda: Zauberlehrling(colours=["red"]), "different colours"),
         (lambda: Zauberlehrling(colours=["red", "gren"]), "did you mean 'green'"),
+        (lambda: Zauberlehrling(colours={"red", "blue"}), "order of the seats"),
         (lambda: Zauberlehrling(players=5), "players"),
     ],
 )
@@ -292,6 +307,21 @@ def test_a_finish_that_the_dice_cannot_reach_is_refused():
         Zauberlehrling(board=odd_board, house_rules=[even])
     game = bg.Game(Zauberlehrling(board=odd_board, house_rules=[even, "no-bounce"]), seed=1)
     assert play_on(game, 1000).is_over
+
+
+def test_dice_that_change_with_the_position_are_not_refused():
+    @attrs.frozen(kw_only=True)
+    class OpeningFive(ZauberlehrlingRule):
+        name = "opening-five"
+
+        def setup(self, state):
+            return self.remember(state, (5,))
+
+        def dice(self, dice, state):
+            return dice if state.turn else bg.Die(self.memory(state, None)) * 1
+
+    game = bg.Game(Zauberlehrling(house_rules=[OpeningFive()]), seed=1)
+    assert str(play_on(game).history[2]) == "die 5"
 
 
 @pytest.mark.parametrize("pearls", [{Pearl.WHITE: 4}, {Pearl.RED: 4}, {Pearl.RED: 1}])

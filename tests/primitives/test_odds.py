@@ -89,6 +89,7 @@ def test_a_bag_tells_nothing_of_how_it_was_filled(items):
         lambda: Bag({"a": -1}),
         lambda: Die(0),
         lambda: Die([]),
+        lambda: Die("2d6"),
     ],
 )
 def test_what_is_not_there_cannot_be_drawn_or_rolled(attempt):

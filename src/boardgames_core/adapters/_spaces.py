@@ -84,10 +84,7 @@ class Spaces:
             width = self._widths.get(rule.name, 0)
             own = list(rule.encode(memory[rule.name])) if rule.name in memory else []
             if len(own) > width:
-                raise HouseRuleError(
-                    f"encode of house rule {rule.name!r} must always give as many numbers,"
-                    " from a memory that it starts in setup"
-                )
+                raise HouseRuleError(f"encode of {rule.name!r} must always give as many numbers")
             numbers += own + [0.0] * (width - len(own))
         if self.rules.house_rules:  # a turn limit makes the count of turns matter
             turn = view.current.turn if isinstance(view, RoundsView) else view.turn
@@ -131,19 +128,23 @@ def _may_remember(rule: HouseRule[Any]) -> bool:
 
 
 def _memory_widths(rules: Ruleset[Any, Any]) -> dict[str, int]:
-    """Learn how many numbers each rule's memory takes, from a few seeded games."""
+    """Learn from a few seeded games which rules have memory, and how many numbers it takes."""
     encoders, widths, rng = rules._hooks.having("encode"), dict[str, int](), Random(0)
-    for _ in range(_PROBE_GAMES if encoders else 0):
+    by_name: dict[str, Any] = {rule.name: rule for rule in rules.house_rules}
+    for number in range(_PROBE_GAMES if by_name else 0):
+        if number and len(widths) == len(encoders):
+            break
         state = rules.initial_state()
         for _ in range(_PROBE_ACTIONS):
-            memory = rules.view(state, rules.to_move(state)).memory
-            for rule in encoders:
-                if rule.name in memory:
-                    width = len(rule.encode(memory[rule.name]))
-                    widths[rule.name] = max(width, widths.get(rule.name, 0))
+            memory = rules.view(state, rules.to_move(state)).memory if state._memory else {}
+            for name, revealed in memory.items():
+                if by_name[name] not in encoders:
+                    raise _lacking(by_name[name], "memory", "encode(revealed)")
+                widths[name] = max(len(by_name[name].encode(revealed)), widths.get(name, 0))
             if rules.outcome(state) is not None:
                 break
             state = rules.apply(state, rng.choice(rules.legal_actions(state)))
-        if len(widths) == len(encoders):
-            break
+    for rule in encoders:
+        if rule.name not in widths:
+            raise _lacking(rule, "memory", "first value, for its size: remember one in setup")
     return widths

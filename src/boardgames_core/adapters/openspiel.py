@@ -8,8 +8,9 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..engine import Ruleset, State, View
+from ..engine._hooks import GAME_OVER
 from ..engine._records import classes_of, read_rules, write_rules
-from ..errors import OptionError
+from ..errors import IllegalActionError, OptionError
 from ._openspiel_history import History, observation
 from ._spaces import Numbering, Spaces, missing_extra, rewards
 
@@ -151,6 +152,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return sorted((number(each), float(odds[each])) for each in odds) if odds else []
 
     def _apply_action(self, action: int) -> None:
+        if self.is_terminal():
+            raise IllegalActionError(GAME_OVER)
         self.past = self.past.after(self._numbering(self.current_player()).action(action))
 
     def _action_to_string(self, player: int, action: int) -> str:

@@ -14,9 +14,7 @@ from ._statistics import ALPHA, Sums, holm
 from ._work import Tally
 
 _NOTHING = "no difference detected"
-_NOTE = (
-    "Findings are corrected for the number of measures, and the intervals hold all together at 95%."
-)
+_NOTE = "Findings and 95% intervals are corrected for the number of measures."
 
 
 @attrs.frozen(kw_only=True)
@@ -32,7 +30,7 @@ class Difference:
     difference: float
     """``b - a``."""
     low: float
-    """The low end of the difference's interval. Those of all measures hold together at 95%."""
+    """The low end of the difference's interval. It is widened for the number of measures."""
     high: float
     """The high end of that interval."""
     p_value: float
@@ -115,6 +113,17 @@ class Comparison:
         return _tables.html_table("; ".join(self._headings()), self._cells(), bars, _NOTE)
 
 
+def _interval(key: Key, sums: Sums, games: int, alpha: float, real: bool) -> tuple[float, float]:
+    """Return an interval that agrees with the finding, as Student's can just fail to."""
+    if key.group.is_share and not sums.nonzero:
+        unseen = 1 - alpha ** (1 / games)  # so large a share of games could differ unnoticed
+        return -unseen, unseen
+    low, high = sums.interval(games, alpha)
+    if real:
+        return (max(low, 0), high) if sums.total > 0 else (low, min(high, 0))
+    return min(low, 0), max(high, 0)
+
+
 def build_comparison(one: Match, two: Match, games: int, tallies: Sequence[Tally]) -> Comparison:
     """Test the differences in the measures that the two runs share."""
     a, b, changes = tallies
@@ -128,7 +137,7 @@ def build_comparison(one: Match, two: Match, games: int, tallies: Sequence[Tally
     keys = sorted(filter(tested, changes))
     differences = []
     for key, p_value in zip(keys, holm([changes[key].p_value(games) for key in keys]), strict=True):
-        low, high = changes[key].interval(games, ALPHA / len(keys))
+        low, high = _interval(key, changes[key], games, ALPHA / len(keys), p_value <= ALPHA)
         differences.append(
             Difference(
                 measure=key.name,

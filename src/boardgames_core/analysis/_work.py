@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from fractions import Fraction
 
-from ..errors import OptionError
+from ..errors import OptionError, quoted
 from ._match import Key, Match
 from ._statistics import Sums
 
@@ -27,6 +27,10 @@ def run(
     progress: Callable[[int], object] | None,
 ) -> list[Tally]:
     """Return the sums of each match, and for two matches also those of their differences."""
+    if not (executor is None or hasattr(executor, "submit")):
+        raise OptionError(f"executor is one such as ProcessPoolExecutor(4), not {quoted(executor)}")
+    if not (progress is None or callable(progress)):
+        raise OptionError(f"progress is a function of the games done, not {quoted(progress)}")
     size = 1 if executor is None else max(1, min(_LARGEST_BATCH, games // _MOST_PENDING))
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     if executor is None:

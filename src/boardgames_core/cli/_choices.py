@@ -58,7 +58,10 @@ def chosen_rules(
 ) -> Ruleset[State, View]:
     """Build the ruleset that the arguments describe. ``players`` is used if they do not say."""
     game = find_game(args.game, using)
-    options = _options(game, [*args.option, *more_options])
+    options = _options(game, args.option)
+    if args.players is not None and options.get("players", args.players) != args.players:
+        raise OptionError("--players and the option players disagree")
+    options.update(_options(game, more_options))
     players = players if args.players is None else args.players
     if players is not None and "players" in option_fields(game):
         options.setdefault("players", players)

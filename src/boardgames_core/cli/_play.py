@@ -55,7 +55,8 @@ def _started(args: argparse.Namespace, seats: list[str] | None) -> Game[State, V
 
 def _resumed(args: argparse.Namespace) -> Game[State, View]:
     for flag in _SET_UP:
-        if getattr(args, flag) not in (None, False, []):
+        given = getattr(args, flag)
+        if given is not None and given is not False and given != []:
             raise OptionError(f"--{flag.replace('_', '-')} cannot change a game that is resumed")
     game = load(args.resume, using=own_classes(args.rules_file))
     if args.game is not None and args.game.lower() != game.rules.name:
@@ -69,6 +70,10 @@ def _check_paths(args: argparse.Namespace, path: str | None) -> None:
 
     if same(args.svg, path) or same(args.svg, args.resume):
         raise OptionError("--svg needs a file of its own, not the saved game's")
+    if args.svg and os.path.isfile(args.svg):
+        with open(args.svg, "rb") as file:
+            if file.read(4) not in (b"", b"<svg"):
+                raise OptionError(f"{args.svg} is not a picture to draw over; name another file")
     if path and not same(path, args.resume) and os.path.isfile(path) and os.path.getsize(path):
         raise OptionError(f"{path} exists already: go on with --resume, or --save to another file")
 

@@ -71,10 +71,10 @@ class Table:
 
     def write_files(self) -> None:
         """Bring the record and the picture up to date."""
-        if self._record_path is not None:
-            save(self._game, self._record_path)
         if self._svg_path is not None:
             write_file(self._svg_path, self._game.svg(self._safe_seat))
+        if self._record_path is not None:
+            save(self._game, self._record_path)
 
     def _ask(self) -> bool:
         """Get one move or an undo from the keyboard. Return false if they quit."""

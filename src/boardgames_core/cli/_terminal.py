@@ -20,6 +20,8 @@ class Terminal:
     """Writes text that the terminal can show, and asks questions."""
 
     def __init__(self) -> None:
+        if sys.stdout is None:  # it has been closed
+            sys.stdout = io.StringIO()
         for stream, errors in ((sys.stdout, "backslashreplace"), (sys.stdin, "replace")):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors=errors)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from random import Random
 from types import EllipsisType
 from typing import Generic, Never, Protocol, Self, TypeVar, cast
@@ -361,7 +361,7 @@ def replayed(
 def _checked_names(names: object, players: int) -> tuple[str, ...]:
     if names is None:
         return tuple(map(seat_name, range(players)))
-    if isinstance(names, str | dict | set) or not isinstance(names, Iterable):
+    if isinstance(names, str | Mapping | Set) or not isinstance(names, Iterable):
         raise OptionError(f"names is a list with one name for each seat, not {quoted(names)}")
     found = tuple(names)
     if len(found) != players:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from ..errors import HouseRuleError, IllegalActionError, Refusal, quoted
 from ..primitives import Distribution
@@ -19,9 +20,13 @@ if TYPE_CHECKING:
     from ._ruleset import Ruleset
 
 T = TypeVar("T")
-Rules = tuple[HouseRule[Any], ...]
+Ts = TypeVarTuple("Ts")
+Rule = HouseRule[Any]
+Rules = tuple[Rule, ...]
 
 GAME_OVER = Refusal("game-over", "the game is over")
+
+_STEERING = "forbid", "chance", "extra_actions", "interrupt", "instead", "after", "outcome"
 
 
 def not_an_action(value: object) -> Refusal:
@@ -38,13 +43,20 @@ def not_among(action: Action, choices: Sequence[Action] | Distribution[Action]) 
     return Refusal("not-legal", f"{action} cannot be played now; choose from {shown}")
 
 
-def returned(value: T, kind: type, rule: HouseRule[Any], hook: str) -> T:
+def returned(value: T, kind: type, rule: Rule, hook: str) -> T:
     """Pass on a hook's answer, unless it is of the wrong kind."""
     if not isinstance(value, kind):
         raise HouseRuleError(
             f"{hook} of house rule {rule.name!r} must return a {kind.__name__}, not {quoted(value)}"
         )
     return value
+
+
+class _Asking(threading.local):
+    """The hooks that this thread is in the middle of."""
+
+    def __init__(self) -> None:
+        self.hooks: set[str] = set()
 
 
 class Hooks:
@@ -58,119 +70,106 @@ class Hooks:
         self.rules = rules
         self.house_rules = house_rules
         self.methods: dict[object, tuple[Callable[..., Any], ...]] = {}
-        by_name: dict[str, Rules] = {}
+        self._by_name: dict[str, Rules] = {}
         for rule in house_rules:
             for name, hook in overridden_hooks(type(rules), type(rule)).items():
                 self.methods[hook] = (*self.methods.get(hook, ()), getattr(rule, name))
-                by_name[name] = (*by_name.get(name, ()), rule)
-        self._by_name = by_name
-        self._forbid = self.having("forbid")
-        self._chance = self.having("chance")
-        self._extra = self.having("extra_actions")
-        self._interrupt = self.having("interrupt")
-        self._instead = self.having("instead")
-        self._after = self.having("after")
-        self._outcome = self.having("outcome")
-        self.plain = not (
-            self._forbid
-            or self._chance
-            or self._extra
-            or self._interrupt
-            or self._instead
-            or self._after
-            or self._outcome
-        )
+                self._by_name[name] = (*self.having(name), rule)
+        self.plain = self._by_name.keys().isdisjoint(_STEERING)
+        self._asking = _Asking()
 
     def having(self, hook: str) -> tuple[Any, ...]:
         """Return the rules that override a hook, in order."""
         return self._by_name.get(hook, ())
 
-    def outcome(self, state: State) -> Outcome | None:
-        outcome = self.rules._outcome(state)
-        for rule in self._outcome:
-            outcome = rule.outcome(outcome, state)
-            if outcome is not None:
-                returned(outcome, Outcome, rule, "outcome")
-        return outcome
+    def _ask(self, hook: str, fold: Callable[[Rules, T, *Ts], T], value: T, *args: *Ts) -> T:
+        """Pass a value through the rules that have a hook, unless that hook is what is asking.
 
-    def interruption(self, state: State) -> tuple[HouseRule[Any], Step] | None:
-        for rule in self._interrupt:
-            step = rule.interrupt(state)
-            if step is not None:
-                if returned(step, Step, rule, "interrupt").seat not in range(self.rules.players):
-                    raise HouseRuleError(f"{rule.name!r} interrupts for seat {quoted(step.seat)}")
-                return rule, step
-        return None
+        So ``forbid`` can look ahead, and ``scores`` can ask whether the game is over.
+        """
+        if hook not in self._by_name or hook in (asking := self._asking.hooks):
+            return value
+        asking.add(hook)
+        try:
+            return fold(self._by_name[hook], value, *args)
+        finally:
+            asking.remove(hook)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return self._ask("scores", _scores, tuple(self.rules._scores(state)), state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return self._ask("outcome", _outcome, self.rules._outcome(state), state)
+
+    def interruption(self, state: State) -> tuple[Rule, Step] | None:
+        return self._ask("interrupt", _interruption, None, state)
+
+    def changed_odds(self, odds: Distribution[Action], state: State) -> Distribution[Action]:
+        return self._ask("chance", _chance, odds, state)
 
     def chance(self, state: State) -> Distribution[Action] | None:
         """Return the odds of the next step of a game that is not over."""
-        if self._interrupt and (first := self.interruption(state)):
+        if first := self.interruption(state):
             choices = first[1].choices
             return choices if isinstance(choices, Distribution) else None
         odds = self.rules._chance(state)
-        if odds is not None:
-            for rule in self._chance:
-                odds = returned(rule.chance(odds, state), Distribution, rule, "chance")
-        return odds
+        return None if odds is None else self.changed_odds(odds, state)
 
     def choices(self, state: State) -> Sequence[Action]:
         """Return the legal actions at a player's step."""
         offered = self._offered(state)
-        if not self._forbid:
-            return offered
-        allowed = offered
-        for rule in self._forbid:
-            forbid = rule.forbid
-            allowed = [action for action in allowed if not forbid(state, action)]
-        return tuple(allowed) or offered
+        return self._ask("forbid", _allowed, offered, state) or offered
 
     def _offered(self, state: State) -> Sequence[Action]:
-        if self._interrupt and (first := self.interruption(state)):
+        if first := self.interruption(state):
             return tuple(first[1].choices)
         actions = self.rules._legal_actions(state)
-        extra = [action for rule in self._extra for action in rule.extra_actions(state)]
-        if extra:
+        if extra := self._extra(state):
             kinds = set(map(type, extra))
             listed = [action for action in actions if type(action) in kinds]
-            return (*actions, *(each for each in dict.fromkeys(extra) if each not in listed))
+            return (*actions, *(each for each in extra if each not in listed))
         return actions
 
-    def judge(self, state: State, action: Action) -> Refusal | HouseRule[Any] | None:
+    def _extra(self, state: State) -> dict[Action, Rule]:
+        return self._ask("extra_actions", _extra_actions, {}, state)
+
+    def judge(self, state: State, action: Action) -> Refusal | Rule | None:
         """Return why an action is refused, or else the rule that owns it, if one does."""
         if self.outcome(state) is not None:
             return GAME_OVER
         if not isinstance(action, Action):
             return not_an_action(action)
-        owner = None
-        if self._interrupt and (first := self.interruption(state)):
+        owner: Rule | None
+        if first := self.interruption(state):
             owner, choices = first[0], first[1].choices
             if action not in choices:
                 return not_among(action, choices)
             if isinstance(choices, Distribution):
                 return owner
-        elif (odds := self.chance(state)) is not None:
-            if action in odds:
-                return None
-            return self.rules._why_not(state, action) or not_among(action, odds)
+        elif (own_odds := self.rules._chance(state)) is not None:
+            odds = self.changed_odds(own_odds, state)
+            if action not in odds:
+                return self.rules._why_not(state, action) or not_among(action, odds)
+            return None if action in own_odds else self._author(action)
         else:
-            owner = next(
-                (rule for rule in self._extra if action in rule.extra_actions(state)), None
-            )
+            extra = self._extra(state)
+            owner = extra.get(action) if extra else None
             if owner is None and (refusal := self.rules._why_not(state, action)):
-                return self._not_offered(action) or refusal
-        for rule in self._forbid:
-            if reason := rule.forbid(state, action):
-                returned(reason, str, rule, "forbid")
-                return owner if action in self.choices(state) else Refusal(rule.name, reason)
-        return owner
+                if (author := self._author(action)) is None:
+                    return refusal
+                return Refusal(
+                    author.name, f"the house rule {author.name} does not offer {action} now"
+                )
+        refusal = self._ask("forbid", _first_reason, None, state, action)
+        return owner if refusal is None or action in self.choices(state) else refusal
 
-    def _not_offered(self, action: Action) -> Refusal | None:
-        """Refuse in a rule's name an action that is its own, of which the game knows nothing."""
-        for rule in self.having("parse_action"):
+    def _author(self, action: Action) -> Rule | None:
+        """Return the rule that reads and plays an action, of which the game knows nothing."""
+        readers: Rules = self.having("parse_action")
+        for rule in readers:
             with contextlib.suppress(ValueError):
-                if rule.parse_action(str(action)) == action:
-                    message = f"the house rule {rule.name} does not offer {action} now"
-                    return Refusal(rule.name, message)
+                if rule in self.having("play") and rule.parse_action(str(action)) == action:
+                    return rule
         return None
 
     def apply(self, before: State, action: Action, emit: Emit) -> State:
@@ -181,19 +180,19 @@ class Hooks:
             state = self.carry_out(before, action, emit)
         else:
             state = returned(owner.play(before, action, emit), State, owner, "play")
-        for rule in self._after:
+        for rule in self.having("after"):
             state = returned(rule.after(state, before, action, emit), State, rule, "after")
-        if self._outcome and (outcome := self.outcome(state)) is not None:
+        if not self.plain and (outcome := self.outcome(state)) is not None:
             # A turn also finishes when a rule ends the game in the middle of it.
             counted = state._replace(turn=max(state.turn, before.turn + 1))
             return counted if self.outcome(counted) == outcome else state
         return self.settled(state, emit)
 
     def carry_out(
-        self, state: State, action: Action, emit: Emit, skip_to: HouseRule[Any] | None = None
+        self, state: State, action: Action, emit: Emit, skip_to: Rule | None = None
     ) -> State:
         """Play one of the game's actions, unless a rule (after ``skip_to``) takes it over."""
-        takers = self._instead
+        takers = self.having("instead")
         if skip_to is not None:
             later = self.house_rules[self.house_rules.index(skip_to) + 1 :]
             takers = tuple(rule for rule in takers if rule in later)
@@ -206,7 +205,58 @@ class Hooks:
 
     def settled(self, state: State, emit: Emit) -> State:
         """Let the game put its state right, once no rule is in the middle of a step."""
-        if not self.house_rules or (self._interrupt and self.interruption(state)):
+        if not self.house_rules or self.interruption(state):
             return state
         result: State = self.rules._settle(state, emit)
         return result
+
+
+def _scores(rules: Rules, scores: tuple[int, ...], state: State) -> tuple[int, ...]:
+    for rule in rules:
+        scores = tuple(returned(rule.scores(scores, state), Sequence, rule, "scores"))
+    return scores
+
+
+def _outcome(rules: Rules, outcome: Outcome | None, state: State) -> Outcome | None:
+    for rule in rules:
+        outcome = rule.outcome(outcome, state)
+        if outcome is not None:
+            returned(outcome, Outcome, rule, "outcome")
+    return outcome
+
+
+def _interruption(rules: Rules, _: object, state: State) -> tuple[Rule, Step] | None:
+    for rule in rules:
+        step = rule.interrupt(state)
+        if step is not None:
+            if returned(step, Step, rule, "interrupt").seat not in range(state.rules.players):
+                raise HouseRuleError(f"{rule.name!r} interrupts for seat {quoted(step.seat)}")
+            return rule, step
+    return None
+
+
+def _chance(rules: Rules, odds: Distribution[Action], state: State) -> Distribution[Action]:
+    for rule in rules:
+        odds = returned(rule.chance(odds, state), Distribution, rule, "chance")
+    return odds
+
+
+def _extra_actions(rules: Rules, owners: dict[Action, Rule], state: State) -> dict[Action, Rule]:
+    for rule in rules:
+        for action in rule.extra_actions(state):
+            owners.setdefault(action, rule)
+    return owners
+
+
+def _allowed(rules: Rules, actions: Sequence[Action], state: State) -> Sequence[Action]:
+    for rule in rules:
+        forbid = rule.forbid
+        actions = [action for action in actions if not forbid(state, action)]
+    return actions
+
+
+def _first_reason(rules: Rules, _: object, state: State, action: Action) -> Refusal | None:
+    for rule in rules:
+        if reason := rule.forbid(state, action):
+            return Refusal(rule.name, returned(reason, str, rule, "forbid"))
+    return None

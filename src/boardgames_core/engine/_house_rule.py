@@ -32,6 +32,9 @@ class HouseRule(Generic[S]):
     fits any game. Rules apply in list order, and each hook gets the value so far. Every public
     method must be a hook, so a rule's own helpers start with ``_``.
 
+    A hook may ask ``state.rules`` anything. Inside ``forbid``, ``chance``, ``extra_actions``,
+    ``interrupt``, ``scores`` or ``outcome``, the ruleset answers as if no rule had that hook.
+
     >>> @attrs.frozen(kw_only=True)
     ... class HeadStart(HouseRule[State]):
     ...     name = "head-start"
@@ -63,7 +66,10 @@ class HouseRule(Generic[S]):
         return None
 
     def chance(self, odds: Distribution[Action], state: S) -> Distribution[Action]:
-        """Change the odds of one of the game's own chance steps."""
+        """Change the odds of one of the game's own chance steps.
+
+        A result that is the rule's own action goes to its :meth:`play`.
+        """
         return odds
 
     def extra_actions(self, state: S) -> Iterable[Action]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from fractions import Fraction
 from typing import TypeAlias, overload
 
@@ -52,7 +52,7 @@ def to_json(value: object) -> Json:
         return to_json({**_fields(value), "type": value.type, "text": str(value)})
     if isinstance(value, Mapping):
         return {str(to_json(key)): to_json(item) for key, item in value.items()}
-    if attrs.has(type(value)) or hasattr(value, "_asdict"):
+    if _field_names(type(value)) is not None:
         return to_json(_fields(value))
     if isinstance(value, Set) and not isinstance(value, CellSet):
         return sorted(map(to_json, value), key=repr)  # a set's own order varies between runs
@@ -66,7 +66,13 @@ def enum_text(member: enum.Enum) -> str:
     return member.value if isinstance(member.value, str) else member.name.lower()
 
 
+def _field_names(cls: type) -> Iterable[str] | None:
+    """Return the fields of an attrs class, a dataclass or a named tuple."""
+    if attrs.has(cls):
+        return attrs.fields_dict(cls)
+    return getattr(cls, "__dataclass_fields__", getattr(cls, "_fields", None))
+
+
 def _fields(value: object) -> dict[str, object]:
-    cls = type(value)
-    names = attrs.fields_dict(cls) if attrs.has(cls) else getattr(cls, "_fields", ())
+    names = _field_names(type(value)) or ()
     return {name: getattr(value, name) for name in names if not name.startswith("_")}

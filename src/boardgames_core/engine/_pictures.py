@@ -63,4 +63,4 @@ def _words(value: object) -> str:
     if isinstance(value, tuple | frozenset):
         words = [_words(item) for item in value]
         return ", ".join(words if isinstance(value, tuple) else sorted(words)) or "none"
-    return "?" if value is None else str(to_json(value))
+    return "?" if value is None else repr(value)

@@ -23,7 +23,7 @@ from ._options import build, read_options, whole, write_options
 from ._registry import find_game, find_house_rule
 from ._rounds import in_rounds, one_round
 from ._rule_checks import MOST_HOUSE_RULES
-from ._ruleset import Ruleset
+from ._ruleset import LONGEST_ACTION, Ruleset
 from ._state import State
 from ._view import View
 
@@ -151,6 +151,8 @@ def _read_game(record: dict[str, Json], using: tuple[type, ...]) -> Game[State, 
     for number, action in enumerate(actions, 1):
         if not isinstance(action, str):
             raise OptionError(f"action {number} must be text, not {quoted(action)}")
+        if len(action) > LONGEST_ACTION:
+            raise OptionError(f"action {number} is past the limit of {LONGEST_ACTION:,} characters")
     revision = check_int("revision", whole(record["revision"]), 0) if "revision" in record else None
     setup = whole(record.get("seed")), record.get("names"), record.get("manual_chance", False)
     return replayed(read_rules(record, using), *setup, map(str, actions), revision)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any
 
 from ..errors import BoardGameError, HouseRuleError, UnknownNameError, check_int, quoted
@@ -30,7 +30,7 @@ def checked_rules(
     game: type[Ruleset[Any, Any]], rules: Iterable[object]
 ) -> tuple[HouseRule[Any], ...]:
     """Return the rules with names looked up, or refuse one that is wrong, with advice."""
-    if isinstance(rules, str | set | frozenset) or not isinstance(rules, Iterable):
+    if isinstance(rules, str | Set | Mapping) or not isinstance(rules, Iterable):
         raise HouseRuleError(f"house_rules is a list, in the order of play, not {quoted(rules)}")
     found: dict[str, HouseRule[Any]] = {}
     for given in rules:

@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import (
-    Any,
     ClassVar,
     Generic,
     Never,
@@ -46,7 +45,7 @@ V = TypeVar("V", bound=View)
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-_LONGEST_ACTION = 1000
+LONGEST_ACTION = 1000
 _MOST_GUESSES = 1000
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
@@ -72,7 +71,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
     """What the game is registered and saved as. Set it without an annotation."""
     rules_version: ClassVar[int] = 1
     """Raised when a fix changes how a record replays. See :meth:`_earlier_version`."""
-    rule_base: ClassVar[type[HouseRule[Any]]] = HouseRule
+    rule_base: ClassVar[type] = HouseRule
     """The class that declares this game's hooks, which its house rules subclass."""
 
     players: int = 2
@@ -193,7 +192,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
     @final
     def scores(self, state: S) -> tuple[int, ...]:
         """Return the points so far, by seat."""
-        return self.ask(HouseRule.scores, tuple(self._scores(state)), state)
+        return self._hooks.scores(state)
 
     @final
     def standings(self, state: S, reason: str) -> Outcome:
@@ -244,8 +243,8 @@ class Ruleset(abc.ABC, Generic[S, V]):
             state = self._sample_state(view, rng)._replace(
                 seat=view._turn_seat, turn=view.turn, _memory=tuple(memory.items())
             )
-            # A guess can show in other ways, such as a secret bonus that would have ended the game.
-            if (self._hooks.plain and not guessers) or self.view(state, view.seat) == view:
+            # Under house rules a guess can show, as a secret bonus that would have ended the game.
+            if not self._hooks.house_rules or self.view(state, view.seat) == view:
                 return state
         names = ", ".join(rule.name for rule in guessers or self._hooks.house_rules)
         raise HouseRuleError(f"no sampled state has the view that it came from, under {names}")
@@ -258,8 +257,8 @@ class Ruleset(abc.ABC, Generic[S, V]):
         """
         if not isinstance(text, str):
             raise IllegalActionError(not_an_action(text))
-        problem = f"cannot read {quoted(text)} as an action of {self.name}"
-        if len(text) <= _LONGEST_ACTION:
+        problems = []
+        if len(text) <= LONGEST_ACTION:
             tidied = tidy(text)
             readers = (rule.parse_action for rule in self._hooks.having("parse_action"))
             for read in (*readers, self._parse_action):
@@ -270,8 +269,9 @@ class Ruleset(abc.ABC, Generic[S, V]):
                     raise
                 except ValueError as error:
                     ours = isinstance(error, BoardGameError)
-                    problem = str(error) if ours else f"cannot read {quoted(text)}: {error}"
-        raise IllegalActionError(Refusal("unreadable", problem))
+                    problems.append(str(error) if ours else f"cannot read {quoted(text)}: {error}")
+        problems.append(f"cannot read {quoted(text)} as an action of {self.name}")
+        raise IllegalActionError(Refusal("unreadable", problems[0]))
 
     # What a game's own code uses to consult its house rules.
 

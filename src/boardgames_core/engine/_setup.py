@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Protocol
 
+from ..errors import UnknownNameError
 from ._game import Game
-from ._options import build
+from ._options import build, option_fields
 from ._registry import find_game
 from ._rounds import in_rounds
 from ._ruleset import Ruleset
@@ -35,7 +36,13 @@ def new_ruleset(
     :raises OptionError: for a value that cannot be used.
     :raises PluginError: if the package that offers the game is broken.
     """
-    return in_rounds(build(find_game(game), {**options, "house_rules": house_rules}), rounds)
+    cls = find_game(game)
+    known = [*option_fields(cls), "house_rules", "rounds"]
+    for name in options:
+        if name not in known:
+            ours = {"seed", "names", "manual_chance"} - {name}  # new_game passes its slips on
+            raise UnknownNameError.among(f"{cls.name} option", name, [*known, *sorted(ours)])
+    return in_rounds(build(cls, {**options, "house_rules": house_rules}), rounds)
 
 
 def new_game(

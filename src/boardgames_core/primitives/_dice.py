@@ -40,6 +40,8 @@ class Die(Generic[T]):
     @overload
     def __init__(self, faces: Iterable[T]) -> None: ...
     def __init__(self, faces: object = 6) -> None:
+        if isinstance(faces, str) and re.fullmatch(r"\d*[dD]\d+.*", faces):
+            raise OptionError(f"those would be the faces; write Dice.parse({quoted(faces)})")
         if not isinstance(faces, Iterable):
             faces = range(1, check_int("a die's number of sides", faces, 1, _MOST_FACES) + 1)
         self._odds: Distribution[Any] = (

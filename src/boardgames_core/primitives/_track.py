@@ -56,6 +56,8 @@ class Track(BoardGraph[int]):
 
         Negative steps go back. No move or bounce goes back past square 0.
         """
+        if type(steps) is not int:
+            steps = check_int("steps", steps, -(10**9), 10**9)
         end = self._known(square) + steps
         if end > self._finish:
             if self._overshoot is Overshoot.REFUSE:

@@ -32,6 +32,7 @@ from ._hooks import IndigoRule
 from ._state import IndigoState, with_gems_at
 from ._view import IndigoView
 
+_MOST = 10**9
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
 
 
@@ -83,7 +84,9 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         bag = _components.grown(tiles, len(layout.free))
         owners = tuple(self._owners_of(gate) for gate in range(6))
         values = {
-            gem: self.ask(IndigoRule.gem_value, value, gem)
+            gem: check_int(
+                f"the {gem}'s value", self.ask(IndigoRule.gem_value, value, gem), -_MOST, _MOST
+            )
             for gem, value in _components.GEM_VALUES.items()
         }
         restricts_cells = self.is_hooked(IndigoRule.allowed_cells)

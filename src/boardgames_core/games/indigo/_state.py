@@ -118,6 +118,10 @@ class IndigoState(State):
         """Set the seats that draw a tile, by chance, before play goes on."""
         return self._replace(_draws=tuple(map(self._known, seats)))
 
+    def with_seat(self, seat: int) -> IndigoState:
+        """Make it this seat's turn, and count no turn as finished."""
+        return self._replace(seat=self._known(seat))
+
     def with_turn_ended(self, next_seat: int | None = None) -> IndigoState:
         """Count the turn as finished, and give the next to ``next_seat`` or the seat after."""
         seat = (self.seat + 1) % len(self._hands) if next_seat is None else self._known(next_seat)

@@ -7,6 +7,12 @@ import re
 import attrs
 
 from boardgames_core.engine import Action
+from boardgames_core.errors import check_int
+
+
+def _as_number(number: int) -> int:
+    """Refuse ``4.0`` or ``True``, which equal a legal number but are written as no record reads."""
+    return check_int("a number in an action", number, -(10**9), 10**9)
 
 
 @attrs.frozen
@@ -29,9 +35,9 @@ class Pass(Action):
 class MoveGnome(Action):
     """Move the gnome: ``gnome 1,7``."""
 
-    track: int
+    track: int = attrs.field(converter=_as_number)
     """The track on which he ends."""
-    square: int
+    square: int = attrs.field(converter=_as_number)
     """The square on which he ends."""
 
     def __str__(self) -> str:
@@ -42,7 +48,7 @@ class MoveGnome(Action):
 class DieResult(Action):
     """What a roll shows, by chance: ``die 4``."""
 
-    pips: int
+    pips: int = attrs.field(converter=_as_number)
     """The number, or with several dice their sum."""
 
     def __str__(self) -> str:
@@ -53,7 +59,7 @@ class DieResult(Action):
 class RedPearl(Action):
     """How a draw of pearls comes out, by chance: ``red 2`` or ``red none``."""
 
-    seat: int | None
+    seat: int | None = attrs.field(converter=attrs.converters.optional(_as_number))
     """The seat that drew the red pearl, if one did."""
 
     def __str__(self) -> str:

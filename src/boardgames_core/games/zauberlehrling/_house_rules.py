@@ -67,7 +67,7 @@ class OneExtraRoll(ZauberlehrlingRule):
     name = "one-extra-roll"
 
     def extra_gnome_roll(self, offered: bool, state: ZauberlehrlingState) -> bool:
-        return offered and state.gnome_rolls < 2
+        return offered and not state.extra_rolls
 
 
 @attrs.frozen(kw_only=True)

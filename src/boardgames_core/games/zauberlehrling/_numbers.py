@@ -78,6 +78,6 @@ def encode(rules: Zauberlehrling, view: ZauberlehrlingView) -> list[float]:
         numbers += (square == at for square in range(finish + 1))
     numbers += (square == view.gnome for square in sorted(rules.board._ways.gnome_graph))
     numbers += (phase is view.phase for phase in Phase)
-    for count in (view.apprentice_pips, view.gnome_pips, view.gnome_rolls):
+    for count in (view.apprentice_pips, view.gnome_pips, view.extra_rolls):
         numbers.append(min(max(count or 0, 0) / _HIGHEST_LISTED_ROLL, 1))
     return [float(number) for number in numbers]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from random import Random
 from typing import Any
 
@@ -12,6 +12,7 @@ import attrs
 from boardgames_core.drawing import Svg
 from boardgames_core.engine import Action, Emit, HouseRule, Names, Outcome, Ruleset
 from boardgames_core.errors import (
+    HouseRuleError,
     NotationError,
     OptionError,
     Refusal,
@@ -58,12 +59,16 @@ _gnome_move = functools.cache(MoveGnome)
 
 @functools.lru_cache(maxsize=256)
 def _die_odds(dice: Dice[int]) -> Distribution[Action]:
+    if not isinstance(dice, Dice):
+        raise HouseRuleError(f"the hook dice returns Dice, such as Die(8) * 1, not {quoted(dice)}")
     return dice.total.map(DieResult)
 
 
 def _as_colours(colours: Iterable[Colour | str] | None) -> tuple[Colour, ...] | None:
     if colours is None:
         return None
+    if isinstance(colours, Set):
+        raise OptionError(f"colours is a list in the order of the seats, not {quoted(colours)}")
     names = [str(colour).strip().lower() for colour in listed("colours", colours)]
     for name in names:
         if name not in list(Colour):
@@ -120,21 +125,29 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         object.__setattr__(self, "_tracks", tracks)
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
-        self._general_magic_odds(self._initial_state(0))  # refuses a bag that cannot decide it
-        other_dice = self.is_hooked(Rule.dice, HouseRule.chance)
-        if other_dice and not self.is_hooked(Rule.landing):
+        start = self.initial_state()
+        self._general_magic_odds(start)  # refuses a bag that cannot decide it
+        other_dice = self.is_hooked(Rule.dice, Rule.chance)
+        if other_dice and not self.is_hooked(Rule.landing, Rule.instead, Rule.play, Rule.after):
             for seat in range(self.players):
-                self._check_finish(seat)
+                self._check_finish(start._replace(seat=seat, _phase=DIE))
 
-    def _check_finish(self, seat: int) -> None:
+    def _check_finish(self, start: State) -> None:
         """Refuse dice with which an apprentice can get to a square that it never finishes from."""
+        seat = start.seat
         track = self.board._ways.tracks[self.tracks[seat]]
-        state = self._initial_state(seat).with_holder(seat).with_phase(DIE)
-        moves = [
+        # Dice may depend on the position, so every roll counts that any of these would give.
+        probes = [
+            start._replace(turn=turn, _holder=holder % self.players)
+            for turn in (0, 1, 100, 101)
+            for holder in (seat, seat + 1)
+        ]
+        moves = {
             (square, track.advance(square, pips) or 0)
             for square in range(track.finish)
-            for pips in self._roll_odds(state.with_apprentice(seat, square))
-        ]
+            for odds in {self._roll_odds(probe.with_apprentice(seat, square)) for probe in probes}
+            for pips in odds
+        }
         reached = BoardGraph(moves, directed=True).distances(0)
         backward = BoardGraph([(b, a) for a, b in moves], nodes=track, directed=True)
         if stuck := reached.keys() - backward.distances(track.finish).keys():
@@ -193,7 +206,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if holder is None or not self.ask(Rule.gnome_chases, True, state):
             return routes
         target = Square(self._tracks[holder], state._apprentices[holder])
-        steps = self.board._ways.gnome_graph.distances(target)
+        graph = self.board._ways.gnome_graph
+        steps = graph.distances(target) if target in graph else {}  # he never enters a finish
         now = steps.get(state._gnome or target, 0)
         nearer = [route for route in routes if steps.get(route[0], now) < now]
         if not nearer:
@@ -217,7 +231,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     def _apply(self, state: State, action: Action, emit: Emit) -> State:
         phase = state._phase
         if isinstance(action, Roll):
-            return state._replace(_phase=DIE if phase is ROLL else GNOME_DIE)
+            extra = state._extra_rolls + (phase is EXTRA_ROLL)
+            return state._replace(_phase=DIE if phase is ROLL else GNOME_DIE, _extra_rolls=extra)
         if isinstance(action, DieResult):
             emit(DieRolled(state.seat, action.pips, phase is GNOME_DIE))
             if phase is GNOME_DIE:
@@ -279,8 +294,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _roll_for_gnome(self, state: State, pips: int) -> State:
         """5. A roll that gives the gnome no move ends the turn."""
-        rolls = state._gnome_rolls + 1
-        state = state._replace(_phase=GNOME_MOVE, _gnome_pips=pips, _gnome_rolls=rolls)
+        state = state._replace(_phase=GNOME_MOVE, _gnome_pips=pips)
         return state if self._gnome_routes(state) else self._end_turn(state)
 
     def _move_gnome(self, state: State, end: Square, emit: Emit) -> State:
@@ -305,8 +319,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _end_turn(self, state: State) -> State:
         if self.ask(Rule.plays_again, False, state) and self._outcome(state) is None:
-            # The count of the gnome's rolls is for the whole turn.
-            return state._starting(state.seat, state.turn)._replace(_gnome_rolls=state._gnome_rolls)
+            # The count of extra rolls is for the whole turn.
+            return state._starting(state.seat, state.turn)._replace(_extra_rolls=state._extra_rolls)
         return state.with_turn_ended()
 
     def _settle(self, state: State, emit: Emit) -> State:

@@ -56,7 +56,7 @@ class ZauberlehrlingState(State):
     _phase: Phase = GENERAL_MAGIC
     _apprentice_pips: int | None = None
     _gnome_pips: int | None = None
-    _gnome_rolls: int = 0
+    _extra_rolls: int = 0
 
     @property
     def board(self) -> Board:
@@ -94,9 +94,9 @@ class ZauberlehrlingState(State):
         return self._gnome_pips
 
     @property
-    def gnome_rolls(self) -> int:
-        """How often the die has been rolled for the gnome in this turn."""
-        return self._gnome_rolls
+    def extra_rolls(self) -> int:
+        """How many extra rolls for the gnome have been taken in this turn."""
+        return self._extra_rolls
 
     def square_of(self, seat: int) -> Square:
         """Return where a seat's apprentice stands."""
@@ -149,7 +149,7 @@ class ZauberlehrlingState(State):
             _phase=GNOME_ROLL if finished else ROLL,
             _apprentice_pips=None,
             _gnome_pips=None,
-            _gnome_rolls=0,
+            _extra_rolls=0,
         )
 
     @property

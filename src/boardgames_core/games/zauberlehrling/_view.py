@@ -32,8 +32,8 @@ class ZauberlehrlingView(View):
     """What was rolled for the apprentice in this turn, if anything."""
     gnome_pips: int | None
     """What was last rolled for the gnome in this turn, if anything."""
-    gnome_rolls: int
-    """How often the die has been rolled for the gnome in this turn."""
+    extra_rolls: int
+    """How many extra rolls for the gnome have been taken in this turn."""
 
     @property
     def board(self) -> Board:
