@@ -102,10 +102,14 @@ def test_the_end_of_input_loses_no_game_and_overwrites_none(tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_an_interrupt_loses_no_game(name, tmp_path):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may ignore it
     with start("zauberlehrling", cwd=tmp_path) as process:
+        signal.signal(signal.SIGINT, before)
         until(process.stdout.read, PROMPT)
         process.send_signal(getattr(signal, name))
-        assert (process.wait(), process.stderr.read()) == (130, b"boardgames-core: interrupted\n")
+        # Closing the input wakes a read that began just after the signal came.
+        error = process.communicate(timeout=60)[1]
+        assert (process.returncode, error) == (130, b"boardgames-core: interrupted\n")
     assert bg.load(tmp_path / "zauberlehrling-1.json").to_move == 0
 
 

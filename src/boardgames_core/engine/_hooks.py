@@ -86,8 +86,9 @@ class Hooks:
         """Pass a value through the rules that have a hook, unless that hook is what is asking.
 
         So ``forbid`` can look ahead, and ``scores`` can ask whether the game is over.
+        Callers check first that some rule has the hook, since this call is dear.
         """
-        if hook not in self._by_name or hook in (asking := self._asking.hooks):
+        if hook in (asking := self._asking.hooks):
             return value
         asking.add(hook)
         try:
@@ -96,16 +97,20 @@ class Hooks:
             asking.remove(hook)
 
     def scores(self, state: State) -> tuple[int, ...]:
-        return self._ask("scores", _scores, tuple(self.rules._scores(state)), state)
+        scores = tuple(self.rules._scores(state))
+        return self._ask("scores", _scores, scores, state) if "scores" in self._by_name else scores
 
     def outcome(self, state: State) -> Outcome | None:
-        return self._ask("outcome", _outcome, self.rules._outcome(state), state)
+        end = self.rules._outcome(state)
+        return self._ask("outcome", _outcome, end, state) if "outcome" in self._by_name else end
 
     def interruption(self, state: State) -> tuple[Rule, Step] | None:
+        if "interrupt" not in self._by_name:
+            return None
         return self._ask("interrupt", _interruption, None, state)
 
     def changed_odds(self, odds: Distribution[Action], state: State) -> Distribution[Action]:
-        return self._ask("chance", _chance, odds, state)
+        return self._ask("chance", _chance, odds, state) if "chance" in self._by_name else odds
 
     def chance(self, state: State) -> Distribution[Action] | None:
         """Return the odds of the next step of a game that is not over."""
@@ -118,6 +123,8 @@ class Hooks:
     def choices(self, state: State) -> Sequence[Action]:
         """Return the legal actions at a player's step."""
         offered = self._offered(state)
+        if "forbid" not in self._by_name:
+            return offered
         return self._ask("forbid", _allowed, offered, state) or offered
 
     def _offered(self, state: State) -> Sequence[Action]:
@@ -131,6 +138,8 @@ class Hooks:
         return actions
 
     def _extra(self, state: State) -> dict[Action, Rule]:
+        if "extra_actions" not in self._by_name:
+            return {}
         return self._ask("extra_actions", _extra_actions, {}, state)
 
     def judge(self, state: State, action: Action) -> Refusal | Rule | None:
@@ -160,6 +169,8 @@ class Hooks:
                 return Refusal(
                     author.name, f"the house rule {author.name} does not offer {action} now"
                 )
+        if "forbid" not in self._by_name:
+            return owner
         refusal = self._ask("forbid", _first_reason, None, state, action)
         return owner if refusal is None or action in self.choices(state) else refusal
 

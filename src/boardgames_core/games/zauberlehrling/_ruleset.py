@@ -20,7 +20,7 @@ from boardgames_core.errors import (
     check_int,
     quoted,
 )
-from boardgames_core.primitives import Bag, BoardGraph, Dice, Die, Distribution
+from boardgames_core.primitives import Bag, Dice, Die, Distribution
 
 from . import _numbers, _refusals
 from ._actions import DieResult, MoveGnome, Pass, RedPearl, Roll, parse
@@ -34,6 +34,7 @@ from ._events import (
     Passed,
     PearlsDrawn,
 )
+from ._finish import check_finish
 from ._hooks import ZauberlehrlingRule as Rule
 from ._pearls import Pearl, general_magic_odds, two_pearl_odds, usual_pearls
 from ._state import (
@@ -130,31 +131,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         other_dice = self.is_hooked(Rule.dice, Rule.chance)
         if other_dice and not self.is_hooked(Rule.landing, Rule.instead, Rule.play, Rule.after):
             for seat in range(self.players):
-                self._check_finish(start._replace(seat=seat, _phase=DIE))
-
-    def _check_finish(self, start: State) -> None:
-        """Refuse dice with which an apprentice can get to a square that it never finishes from."""
-        seat = start.seat
-        track = self.board._ways.tracks[self.tracks[seat]]
-        # Dice may depend on the position, so every roll counts that any of these would give.
-        probes = [
-            start._replace(turn=turn, _holder=holder % self.players)
-            for turn in (0, 1, 100, 101)
-            for holder in (seat, seat + 1)
-        ]
-        moves = {
-            (square, track.advance(square, pips) or 0)
-            for square in range(track.finish)
-            for odds in {self._roll_odds(probe.with_apprentice(seat, square)) for probe in probes}
-            for pips in odds
-        }
-        reached = BoardGraph(moves, directed=True).distances(0)
-        backward = BoardGraph([(b, a) for a, b in moves], nodes=track, directed=True)
-        if stuck := reached.keys() - backward.distances(track.finish).keys():
-            raise OptionError(
-                f"with the dice of {', '.join(rule.name for rule in self.house_rules)}, the finish"
-                f" of track {self.tracks[seat]} cannot be reached from square {min(stuck)}"
-            )
+                check_finish(self, start._replace(seat=seat, _phase=DIE))
 
     def _initial_state(self, first: int) -> State:
         """1. The gnome and the diamond start off the tracks. The game opens with general magic."""

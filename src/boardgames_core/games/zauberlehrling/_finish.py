@@ -1,0 +1,43 @@
+"""Whether other dice can still get an apprentice home."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from boardgames_core.errors import OptionError
+from boardgames_core.primitives import BoardGraph
+
+from ._state import ZauberlehrlingState
+
+if TYPE_CHECKING:
+    from ._ruleset import Zauberlehrling
+
+
+def check_finish(rules: Zauberlehrling, start: ZauberlehrlingState) -> None:
+    """Refuse dice with which ``start.seat`` can get to a square that it never finishes from."""
+    # Dice may depend on the position. If the first of these has no way home, another may.
+    positions = [
+        start._replace(turn=turn, _holder=holder % rules.players)
+        for turn in (100, 101, 0, 1)
+        for holder in (start.seat, start.seat + 1)
+    ]
+    if _stuck(rules, positions[:1]) and (squares := _stuck(rules, positions)):
+        raise OptionError(
+            f"with the dice of {', '.join(rule.name for rule in rules.house_rules)}, the finish"
+            f" of track {rules.tracks[start.seat]} cannot be reached from square {min(squares)}"
+        )
+
+
+def _stuck(rules: Zauberlehrling, positions: Sequence[ZauberlehrlingState]) -> set[int]:
+    seat = positions[0].seat
+    track = rules.board._ways.tracks[rules.tracks[seat]]
+    moves = {
+        (square, track.advance(square, pips) or 0)
+        for square in range(track.finish)
+        for position in positions
+        for pips in position.with_apprentice(seat, square).roll_odds()
+    }
+    reached = BoardGraph(moves, directed=True).distances(0)
+    backward = BoardGraph([(b, a) for a, b in moves], nodes=track, directed=True)
+    return reached.keys() - backward.distances(track.finish).keys()
