@@ -4,6 +4,7 @@ Run with ``python -m tests.benchmarks.analysis``. It takes some minutes.
 """
 
 import os
+import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 
@@ -13,9 +14,22 @@ from tests.playing import GAMES
 RUNS, GAMES_A_RUN = 500, 50
 
 
-def seconds(executor):
+def study(executor):
+    bg.simulate(bg.new_ruleset("indigo"), "greedy", games=200, seed=1, executor=executor)
+
+
+def spin(count):
+    return sum(number % 7 for number in range(count))
+
+
+def bare_loop(executor):
+    """Work with nothing to send, which shows the most that the machine's cores can give."""
+    list((executor.map if executor else map)(spin, [2_000_000] * 16 * os.cpu_count()))
+
+
+def seconds(work, executor):
     start = time.perf_counter()
-    bg.simulate(bg.new_ruleset("indigo"), "greedy", games=300, seed=1, executor=executor)
+    work(executor)
     return time.perf_counter() - start
 
 
@@ -27,8 +41,9 @@ def finds_something(name, run):
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        ratios = sorted(seconds(None) / seconds(pool) for _ in range(3))
-        print(f"{os.cpu_count()} processes: {ratios[1]:.2f} x the speed of one", flush=True)
+        for work in (study, bare_loop):
+            ratio = statistics.median(seconds(work, None) / seconds(work, pool) for _ in range(5))
+            print(f"{work.__name__}: {ratio:.2f} x with {os.cpu_count()} processes", flush=True)
         for name in GAMES:
             found = sum(pool.map(finds_something, [name] * RUNS, range(RUNS)))
             print(f"{name} differs from itself in {found} of {RUNS} runs ({found / RUNS:.1%})")

@@ -1,7 +1,8 @@
 """Random playouts through the public, checked loop, beside python-chess in the same run.
 
 Run with ``python -m tests.benchmarks.playouts``. Contestants take turns in short slices, so
-that a change in the machine's load falls on all of them. Each figure is the median slice.
+that a change in the machine's load falls on all of them. A ratio is taken within each round of
+slices, and each figure is the median round.
 """
 
 import statistics
@@ -44,8 +45,8 @@ def chess_moves(rng):
     return board.ply()
 
 
-def race(contestants, slices=15, seconds=0.3):
-    """Return the units of work a second for each ``name: play_one_game(rng)``."""
+def race(contestants, slices=61, seconds=0.1):
+    """Return the units of work a second, slice by slice, for each ``name: play_one_game(rng)``."""
     rates = {name: [] for name in contestants}
     rngs = {name: Random(1) for name in contestants}
     for _ in range(slices):
@@ -54,12 +55,13 @@ def race(contestants, slices=15, seconds=0.3):
             while (spent := time.perf_counter() - start) < seconds:
                 done += play(rngs[name])
             rates[name].append(done / spent)
-    return {name: statistics.median(found) for name, found in rates.items()}
+    return rates
 
 
 def show(rates, peer):
-    for name, rate in rates.items():
-        print(f"{name:<48}{rate:>12,.0f} a second{rate / rates[peer]:>8.2f} x")
+    for name, own in rates.items():
+        ratio = statistics.median(a / b for a, b in zip(own, rates[peer], strict=True))
+        print(f"{name:<48}{statistics.median(own):>12,.0f} a second{ratio:>8.2f} x")
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ def _game_type(long_name: str, players: range) -> pyspiel.GameType:
     )
 
 
-class _Game(pyspiel.Game):  # type: ignore[misc]
+class _Game(pyspiel.Game):
     def __init__(
         self, params: Mapping[str, Any] | None = None, fixed: Spaces | None = None
     ) -> None:
@@ -115,7 +115,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _rebuilt, (self.spaces.rules, self.spaces.max_actions)
 
 
-class _State(pyspiel.State):  # type: ignore[misc]
+class _State(pyspiel.State):
     def __init__(self, game: _Game, past: History) -> None:
         super().__init__(game)
         self.past = past

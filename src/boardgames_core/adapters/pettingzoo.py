@@ -42,7 +42,7 @@ def env(
     return Env(Spaces(rules, max_actions), render_mode)
 
 
-class Env(AECEnv):  # type: ignore[misc]
+class Env(AECEnv):
     """What :func:`env` returns: a PettingZoo ``AECEnv``, with its game and its actions."""
 
     def __init__(self, fixed: Spaces, render_mode: str | None) -> None:
