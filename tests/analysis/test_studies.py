@@ -176,3 +176,10 @@ def test_a_users_text_stays_text_in_every_form():
 def test_a_wrong_study_names_its_cause(arguments, cause):
     with pytest.raises(bg.OptionError, match=cause):
         bg.simulate(Nim(), **arguments)
+
+
+def test_an_interval_stays_within_what_is_possible():
+    two, three = (bg.new_ruleset("zauberlehrling", players=players) for players in (2, 3))
+    result = bg.compare(two, three, games=4, seed=1)
+    assert (result["seat 0 wins"].low, result["seat 0 wins"].high) == (-1, 1)
+    assert min(each.low for each in result.a.estimates if "events" in each.measure) == 0

@@ -1,8 +1,11 @@
 import csv
 import io
 import json
+import os
+import signal
 import subprocess
 import sys
+import time
 from xml.etree import ElementTree
 
 import pytest
@@ -85,8 +88,11 @@ def test_show_gives_any_position_in_any_form(run):
         (f"simulate indigo --rules-file {RECORD}", "failed: NameError"),
         ("compare indigo", "--with-rule"),
         ("dance", "invalid choice"),
+        ("play indigo-1.json", "--resume indigo-1.json"),
+        ("play indigo -r first-to=6", "NAME:KEY=VALUE"),
+        ("play indigo -r must-touch,first-to", "a flag of its own"),
     ],
-    ids=range(26),
+    ids=range(29),
 )
 def test_an_error_is_one_line_and_a_failing_status(run, arguments, cause, tmp_path):
     status, out, error = run(*arguments.split())
@@ -126,3 +132,31 @@ def test_progress_is_a_bar_or_without_tqdm_a_counter(tqdm, shown):
     done = python("-c", script, "simulate", "indigo", "--games", 3, "--progress")
     assert shown in done.stderr
     assert shown not in done.stdout
+
+
+def test_compare_sets_two_settings_of_one_rule_side_by_side(run):
+    rules = "-r", "first-to:points=6", "-r", "must-touch", "--with-rule", "first-to:points=4"
+    assert run("compare", "indigo", *rules, "--games", 2)[1].split("\n")[:2] == [
+        "A: indigo + first-to(points=6) + must-touch",
+        "B: indigo + first-to(points=4) + must-touch",
+    ]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals")
+@pytest.mark.parametrize("delay", [0.05, 1], ids=["as-workers-start", "as-they-work"])
+def test_ctrl_c_in_a_parallel_run_is_one_line(delay):
+    arguments = ["simulate", "indigo", "--games", "1000000", "--jobs", "2", "--progress"]
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may ignore it
+    with subprocess.Popen(
+        [sys.executable, "-m", "boardgames_core", *arguments],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    ) as process:
+        signal.signal(signal.SIGINT, before)
+        process.stderr.read(1)  # the progress bar has begun
+        time.sleep(delay)
+        os.killpg(process.pid, signal.SIGINT)
+        error = process.stderr.read()
+    assert process.returncode == 130
+    assert error.endswith(b"boardgames-core: interrupted\n")
+    assert error.count(b"\n") == 1

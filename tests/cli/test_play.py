@@ -62,12 +62,19 @@ def test_a_cell_offers_its_rotations_and_wrong_entries_give_the_reason(tmp_path)
         "Choose a number from 1 to 6.",
     ):
         assert words in done.stdout
-    second = re.search(r"1\) e4 \S+ +2\) (e4 \S+).*\n\.\.│", done.stdout)[1]
+    second = "e4 " + re.search(r"e4:\n1\) \S+ +2\) (\S+).* 6\) \S+\n\.\.│", done.stdout)[1]
     assert str(bg.load(tmp_path / "g").history[2]) == second
 
 
 def test_a_number_never_picks_from_a_list_that_is_no_longer_on_show(tmp_path):
     command("play", "indigo", "--seed", 7, "--save", "g", stdin="e4\ne5\n1\nc5 2\n", cwd=tmp_path)
+    assert str(bg.load(tmp_path / "g").history[2]) == "c5 03-15-24"
+
+
+def test_the_board_is_drawn_above_the_choices_and_half_a_route_is_no_choice(tmp_path):
+    typed = "e4 03\nc5\nboard\n2\n"
+    done = command("play", "indigo", "--seed", 7, "--save", "g", stdin=typed, cwd=tmp_path)
+    assert "Seat 0 to move.\nc5:\n1) " in done.stdout
     assert str(bg.load(tmp_path / "g").history[2]) == "c5 03-15-24"
 
 
@@ -97,6 +104,41 @@ def test_the_end_of_input_loses_no_game_and_overwrites_none(tmp_path):
     assert [bg.load(path).seed for path in sorted(tmp_path.iterdir())] == ["1", "2"]
     refused = command("play", "indigo", "--save", "indigo-1.json", cwd=tmp_path)
     assert "exists already" in refused.stderr
+
+
+@pytest.mark.parametrize("typed", [b"quit\n", b"c5 1\n"])
+def test_a_forgotten_window_does_not_overwrite_a_later_save(typed, tmp_path):
+    with start("indigo", "--seed", 7, "--save", "g", cwd=tmp_path) as process:
+        until(process.stdout.read, PROMPT)
+        command("play", "--resume", "g", stdin="e4 1\nd5 1\n", cwd=tmp_path)
+        assert b"--resume indigo-1.json" in process.communicate(typed, timeout=60)[0]
+    assert bg.load(tmp_path / "g").state.turn == 4
+    assert bg.load(tmp_path / "indigo-1.json").state.turn == (0 if b"quit" in typed else 2)
+
+
+def test_no_bot_takes_a_resumed_seat_without_a_word(tmp_path):
+    game = bg.new_game("indigo", seed=7, names=["Ada", "Bo"])
+    bg.save(game, tmp_path / "g")
+    assert "Bots play for Bo." in command("play", "--resume", "g", cwd=tmp_path).stdout
+    game.play("e4 02-14-35")
+    bg.save(game, tmp_path / "g")
+    assert "add --seats" in command("play", "--resume", "g", cwd=tmp_path).stderr
+    assert bg.load(tmp_path / "g").history == game.history
+
+
+def test_only_enter_shows_the_next_hand_and_undo_works_before_it(tmp_path):
+    arguments = "indigo", "--seats", "human,human", "--names", "Ada,Bo", "--seed", 7, "--save", "g"
+    typed = "undo\n\ne4 1\nhelp\nundo\n\nquit\n"
+    done = command("play", *arguments, stdin=typed, cwd=tmp_path)
+    assert re.findall(r"(\w+): .*Hand: \d\d-", done.stdout) == ["Ada", "Ada"]
+    assert bg.load(tmp_path / "g").state.turn == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="locales")
+def test_the_c_locale_gets_ascii():
+    done = command("play", "zauberlehrling", "--seats", "random", LC_ALL="C", PYTHONIOENCODING="")
+    assert "|  |" in done.stdout
+    assert done.stdout.isascii()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="signals")

@@ -274,3 +274,11 @@ def test_importing_the_library_loads_no_game_and_nothing_slow():
     slow = {"boardgames_core.games", "boardgames_core.analysis", "importlib.metadata", "json"}
     assert "boardgames_core.engine" in loaded
     assert not slow & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("winners", "words"),
+    [((), "Nobody wins"), ((0, 2), "Seat 0 and Seat 2 share"), ((0, 1, 2), "Seat 0, Seat 1 and")],
+)
+def test_an_outcome_lists_its_winners(winners, words):
+    assert str(bg.Outcome(winners=winners, scores=[0, 0, 0], reason="time")).startswith(words)

@@ -178,6 +178,10 @@ def test_a_file_that_is_cut_off_anywhere_says_so():
         ('{"format": 1, "tracks": [{"magic": []}]}', r"tracks\[0\].finish is missing"),
         ('{"format": 1, "tracks": [{"finish": 5.5}]}', "whole number"),
         ('{"format": 1, "tracks": [{"finish": 1000000000}]}', "1 to 500"),
+        ('{"format": 1, "tracks": [{"finish": 5}, {"finish": 5, "magic": [7]}]}', r"tracks\[1\]: "),
+        ('{"format": 1, "beside": [[0, 1], [3, 4]]}', r"in \[3, 4\] of beside"),
+        ('{"format": 1, "links": [[0, 3, 2, 5]]}', r"like \[\[\[0, 3\], \[2, 5\]\]\]"),
+        ('{"format": 1,\n"links": [],\n}', "line 2, column 12: Illegal trailing comma"),
     ],
 )
 def test_a_wrong_board_file_names_its_cause(text, cause):

@@ -107,9 +107,8 @@ class Comparison:
         bars = []
         for each in self.differences:
             ends = each.difference, each.low, each.high
-            bars.append(
-                _tables.interval_bar(*ends, scale=(-_tables.reach(*ends), _tables.reach(*ends)))
-            )
+            reach = _tables.reach(*ends) or 1
+            bars.append(_tables.interval_bar(*ends, scale=(-reach, reach)))
         return _tables.html_table("; ".join(self._headings()), self._cells(), bars, _NOTE)
 
 
@@ -119,6 +118,8 @@ def _interval(key: Key, sums: Sums, games: int, alpha: float, real: bool) -> tup
         unseen = 1 - alpha ** (1 / games)  # so large a share of games could differ unnoticed
         return -unseen, unseen
     low, high = sums.interval(games, alpha)
+    if key.group.is_share:
+        low, high = max(low, -1), min(high, 1)
     if real:
         return (max(low, 0), high) if sums.total > 0 else (low, min(high, 0))
     return min(low, 0), max(high, 0)

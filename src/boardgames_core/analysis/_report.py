@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -129,6 +130,8 @@ def build_report(match: Match, games: int, tally: Tally) -> Report:
     estimates = []
     for key, sums in sorted(tally.items()):
         low, high = sums.share_interval(games) if key.group.is_share else sums.interval(games)
+        if key.group in (Group.WHOLE_GAME, Group.EVENT) and low > -math.inf:
+            low = max(low, min(0.0, sums.mean(games)))  # these are counts
         estimates.append(
             Estimate(measure=key.name, value=sums.mean(games), low=low, high=high, group=key.group)
         )

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -65,13 +66,31 @@ def chosen_rules(
     players = players if args.players is None else args.players
     if players is not None and "players" in option_fields(game):
         options.setdefault("players", players)
-    house_rules = []
-    for text in (*args.rule, *more_rules):
-        name, pairs = _name_and_pairs(text)
-        rule = find_house_rule(game, name, using)
-        house_rules.append(build(rule, _options(rule, pairs)))
+    house_rules = [_house_rule(game, text, using) for text in args.rule]
+    places = {rule.name: place for place, rule in enumerate(house_rules)}
+    for rule in (_house_rule(game, text, using) for text in more_rules):
+        if rule.name in places:  # the same rule with other options
+            house_rules[places.pop(rule.name)] = rule
+        else:
+            house_rules.append(rule)
     rules = build(game, {**options, "house_rules": house_rules})
     return in_rounds(rules, 1 if args.rounds is None else args.rounds)
+
+
+def _house_rule(
+    game: type[Ruleset[Any, Any]], text: str, using: tuple[type, ...]
+) -> HouseRule[Any]:
+    name, pairs = _name_and_pairs(text)
+    try:
+        rule = find_house_rule(game, name, using)
+    except UnknownNameError:
+        if "=" in name or "," in name:
+            raise OptionError(
+                f"write each rule after a flag of its own, as NAME or NAME:KEY=VALUE,"
+                f" not {quoted(text)}"
+            ) from None
+        raise
+    return build(rule, _options(rule, pairs))
 
 
 def split_seats(text: str) -> list[str]:

@@ -41,6 +41,13 @@ class Menu:
         else:
             self._wrapped(f"Type one of these to see its choices: {' '.join(self._groups)}")
 
+    def repeat(self) -> None:
+        """Show again whatever was last offered."""
+        if self._numbered:
+            self._number(self._numbered)
+        else:
+            self.offer()
+
     def read(self, typed: str) -> list[Action | str]:
         """Return what to play. It is nothing after showing more choices, or what is wrong."""
         text, game = tidy(typed), self._game
@@ -65,7 +72,8 @@ class Menu:
         # In "e4 2" the number picks a choice, and in "die 2" it is part of the action.
         spelt = word and any(_parts(choice)[1].isdecimal() for choice in choices)
         if number.isdecimal() and choices and not spelt:
-            if len(number) < 6 and 1 <= int(number) <= len(choices):
+            # With a leading 0 it is no number from the list, but the start of some notation.
+            if len(number) < 6 and number[0] != "0" and 1 <= int(number) <= len(choices):
                 return [choices[int(number) - 1]]
             self._terminal.say(f"Choose a number from 1 to {len(choices)}.")
             return []
@@ -91,13 +99,17 @@ class Menu:
         self._numbered = actions
         rules = one_round(self._game.rules)[0]
         draw = rules.draw_action if isinstance(rules, ActionPictures) else lambda action: None
+        labels = list(map(str, actions))
+        if actions is not self._actions:  # the first word, said once, lets more fit in a row
+            self._terminal.say(f"{_parts(actions[0])[0]}:")
+            labels = [_parts(action)[1] or str(action) for action in actions]
         blocks = [
-            f"{number}) {action}\n{draw(action) or ''}".rstrip()
-            for number, action in enumerate(actions, 1)
+            f"{number}) {label}\n{draw(action) or ''}".rstrip()
+            for number, (action, label) in enumerate(zip(actions, labels, strict=True), 1)
         ]
-        width = 3 + max(len(line) for block in blocks for line in block.split("\n"))
+        width = 2 + max(len(line) for block in blocks for line in block.split("\n"))
         height = max(block.count("\n") for block in blocks)
-        columns, canvas = max(1, (_WIDTH + 3) // width), TextCanvas()
+        columns, canvas = max(1, (_WIDTH + 2) // width), TextCanvas()
         for place, block in enumerate(blocks):
             row, column = divmod(place, columns)
             canvas.put((column * width, row * (height + 1 + bool(height))), block)

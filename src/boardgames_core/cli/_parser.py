@@ -103,7 +103,7 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
 def _add_show(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("record", metavar="RECORD", help="a saved game, or - for standard input")
-    add("--at", type=int, metavar="N", help="the position after N actions (default: the last)")
+    add("--at", type=int, metavar="N", help="after N actions and the chance that follows them")
     add("--seat", type=int, metavar="N", help="as this seat sees it (default: a spectator)")
     add("--format", choices=["text", "svg", "json", "log"], default="text", help="(default: text)")
 

@@ -10,10 +10,10 @@ import signal
 import threading
 from collections.abc import Iterator
 
-from ..engine import Game, State, View, dumps, load, save
+from ..engine import Game, State, View, load
 from ..errors import OptionError
 from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
-from ._rescue import rescue
+from ._saving import SaveFile
 from ._table import Table
 from ._terminal import Terminal
 
@@ -25,6 +25,12 @@ def run_play(args: argparse.Namespace, terminal: Terminal) -> None:
     seats = None if args.seats is None else split_seats(args.seats)
     game = _resumed(args) if args.resume else _started(args, seats)
     players = game.rules.players
+    assumed = args.resume and seats is None and not game.is_over
+    if assumed and game.to_move != 0:
+        raise OptionError(
+            f"{game.names[game.to_move]} is to move, and a saved game does not say who plays each"
+            f" seat; add --seats, as in --seats human{',greedy' * (players - 1)} or --seats human"
+        )
     seats = seats or ["human", *["greedy"] * (players - 1)]
     if len(seats) not in (1, players):
         raise OptionError(f"{players} players need {players} seats or one, not {len(seats)}")
@@ -32,7 +38,10 @@ def run_play(args: argparse.Namespace, terminal: Terminal) -> None:
     bots = [None if seat.lower() == "human" else chosen_bot(seat) for seat in seats]
     path = args.save or args.resume
     _check_paths(args, path)
-    table = Table(game, bots, terminal, path, args.svg)
+    file = SaveFile(path)
+    table = Table(game, bots, terminal, file, args.svg)
+    if assumed and players > 1:
+        table.notify(f"Bots play for {', '.join(game.names[1:])}. To change that, use --seats.")
     table.write_files()
     try:
         with _signals_as_interrupts():
@@ -41,12 +50,14 @@ def run_play(args: argparse.Namespace, terminal: Terminal) -> None:
         pass
     finally:
         if not game.is_over:
-            _keep(game, path, args, terminal)
+            _keep(game, file, seats, args, terminal)
 
 
 def _started(args: argparse.Namespace, seats: list[str] | None) -> Game[State, View]:
     if args.game is None:
         raise OptionError("name a game, or a file to --resume; the list command shows the games")
+    if args.game.lower().endswith(".json"):
+        raise OptionError(f"to go on with a saved game, write --resume {shlex.quote(args.game)}")
     names = None if args.names is None else [name.strip() for name in args.names.split(",")]
     counts = [len(given) for given in (seats, names) if given and len(given) > 1]
     rules = chosen_rules(args, own_classes(args.rules_file), players=next(iter(counts), None))
@@ -79,18 +90,20 @@ def _check_paths(args: argparse.Namespace, path: str | None) -> None:
 
 
 def _keep(
-    game: Game[State, View], path: str | None, args: argparse.Namespace, terminal: Terminal
+    game: Game[State, View],
+    file: SaveFile,
+    seats: list[str],
+    args: argparse.Namespace,
+    terminal: Terminal,
 ) -> None:
     """Save an unfinished game, somewhere else if need be, and say how to go on."""
     try:
-        if path is not None:
-            save(game, path)
+        file.write(game)
     except OSError:
-        path = None
-    path = path or rescue(dumps(game), game.rules.name)
-    words = ["boardgames-core", "play", "--resume", path]
-    words += [] if args.seats is None else ["--seats", args.seats]
-    words += [word for file in args.rules_file for word in ("--rules-file", file)]
+        file = SaveFile(None)
+        file.write(game)
+    words = ["boardgames-core", "play", "--resume", str(file.path), "--seats", ",".join(seats)]
+    words += [word for path in args.rules_file for word in ("--rules-file", path)]
     terminal.say(f"\nSaved. To go on: {shlex.join(words)}")
 
 

@@ -6,17 +6,15 @@ import argparse
 import contextlib
 import json
 import math
-import multiprocessing
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..analysis import Comparison, Report, compare, simulate
-from ..errors import BotError, OptionError, check_int
+from ..errors import BotError, OptionError
 from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
-from ._rescue import rescue
+from ._pool import workers
+from ._saving import rescue
 from ._terminal import Terminal
 
 
@@ -53,32 +51,12 @@ def _run(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
     bots = [chosen_bot(text) for text in split_seats(args.bots)]
     shown = sys.stderr.isatty() if args.progress is None else args.progress
     try:
-        with _pool(args.jobs, args.rules_file) as pool, _progress(args.games, shown) as progress:
+        with workers(args.jobs, args.rules_file) as pool, _progress(args.games, shown) as progress:
             run = {"games": args.games, "seed": args.seed, "max_actions": args.max_actions}
             yield {**run, "bots": bots, "executor": pool, "progress": progress}
     except BotError as error:
         path = rescue(error.record, "bot-error")
         raise BotError(f"{error}; the game is saved as {path}", error.record) from error
-
-
-@contextlib.contextmanager
-def _pool(jobs: int, rules_files: Sequence[str]) -> Iterator[Executor | None]:
-    if check_int("--jobs", jobs, 1, 1024) == 1:
-        yield None
-        return
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(jobs, context, _start_worker, (rules_files,)) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for worker in multiprocessing.active_children():  # a batch can take minutes
-                worker.terminate()
-            raise
-
-
-def _start_worker(rules_files: Sequence[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to report
-    own_classes(rules_files)
 
 
 @contextlib.contextmanager

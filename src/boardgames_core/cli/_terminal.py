@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import locale
 import os
 import re
 import shutil
@@ -29,6 +30,9 @@ class Terminal:
         self._smart = self._screen and os.environ.get("TERM") != "dumb"
         self._colour = self._smart and not os.environ.get("NO_COLOR")
         encoding = sys.stdout.encoding or "ascii"
+        chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
+        if os.name == "posix" and sys.flags.utf8_mode and not chosen:
+            encoding = locale.getencoding()  # under LC_ALL=C, Python writes UTF-8 all the same
         self.unicode = _LINES.encode(encoding, "replace").decode(encoding) == _LINES
 
     def say(self, text: str = "") -> None:

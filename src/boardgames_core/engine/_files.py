@@ -47,6 +47,9 @@ def parse_json(source: str | bytes, what: str) -> dict[str, Json]:
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
     except json.JSONDecodeError as error:
         fault = "is cut off or lacks a closing bracket" if depth > 0 else "is not valid JSON"
+        before, after = text[: error.pos].rstrip(), text[error.pos :].lstrip()
+        if before.endswith(",") and after.startswith(("]", "}")):  # Python 3.13 words it so
+            error = json.JSONDecodeError("Illegal trailing comma", text, len(before) - 1)
         place = f"line {error.lineno}, column {error.colno}"
         raise RecordError(f"the {what} {fault} ({place}: {error.msg})") from None
     if not isinstance(data, dict):

@@ -91,7 +91,16 @@ def read_options(cls: type, data: object, where: str = "") -> dict[str, Any]:
     for name, (field, _) in fields.items():
         if name not in data and field.default is attrs.NOTHING:
             raise OptionError(f"the option {where}{name} is missing")
-    return {name: read_option(item, fields[name][1], where + name) for name, item in data.items()}
+    options = {}
+    for name, item in data.items():
+        field, kind = fields[name]
+        try:
+            options[name] = read_option(item, kind, where + name)
+        except OptionError as error:
+            if "example" not in field.metadata:
+                raise
+            raise OptionError(f"{error} (write it like {field.metadata['example']})") from None
+    return options
 
 
 def build(cls: Callable[..., T], options: Mapping[str, object]) -> T:
@@ -177,7 +186,11 @@ def read_option(data: Any, kind: Any, where: str) -> Any:
         return _enum_member(origin, data, where)
     if hasattr(origin, "_from_data"):
         return origin._from_data(data, f"{where}.")
-    return build(origin, read_options(origin, data, f"{where}."))
+    options = read_options(origin, data, f"{where}.")
+    try:
+        return build(origin, options)
+    except OptionError as error:
+        raise OptionError(f"{where}: {error}") from error
 
 
 def whole(data: object) -> object:

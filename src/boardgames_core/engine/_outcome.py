@@ -46,7 +46,8 @@ class Outcome:
 
     def describe(self, names: Names) -> str:
         """Return the result in words, with ``names(seat)`` for each seat."""
-        who = " and ".join(map(names, self.winners)) or "Nobody"
+        *others, last = [*map(names, self.winners)] or ["Nobody"]
+        who = f"{', '.join(others)} and {last}" if others else last
         verb = "share the win" if len(self.winners) > 1 else "wins"
         scores = ", ".join(map(str, self.scores))
         return f"{who} {verb} ({self.reason.replace('-', ' ')}). Scores: {scores}."

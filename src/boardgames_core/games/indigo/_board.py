@@ -30,7 +30,8 @@ class Gate:
 class Board:
     """The cells, corners and gates of a board, from ``rules.board``.
 
-    >>> board = Board(4)
+    >>> from boardgames_core.games.indigo import Indigo
+    >>> board = Indigo().board
     >>> board.centre, board.corners[0], board.gate_at("b9")
     ('e5', 'a9', Gate(number=0, cells=('b9', 'c9', 'd9')))
     """

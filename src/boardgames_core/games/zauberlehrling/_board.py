@@ -119,13 +119,16 @@ class Board(DataFile):
             lambda self: [(n - 1, n) for n in range(1, len(self.tracks))], takes_self=True
         ),
         converter=_as_rows,
+        metadata={"example": "[[0, 1], [1, 2, -1]]"},
     )
     """Tracks that run side by side, as ``(a, b)`` or ``(a, b, offset)``.
 
     Square ``s`` of ``a`` adjoins square ``s + offset`` of ``b``, where both exist and neither is
     a finish. By default each track runs beside the next.
     """
-    links: tuple[tuple[tuple[int, ...], ...], ...] = attrs.field(default=(), converter=_as_links)
+    links: tuple[tuple[tuple[int, ...], ...], ...] = attrs.field(
+        default=(), converter=_as_links, metadata={"example": "[[[0, 3], [2, 5]]]"}
+    )
     """Single pairs of squares that adjoin as well, as ``((track, square), (track, square))``."""
     _ways: _Ways = attrs.field(init=False, eq=False, repr=False)
 
@@ -146,7 +149,7 @@ class Board(DataFile):
         for row in self.beside:
             if len(row) not in (2, 3):
                 raise OptionError(f"beside takes (a, b) or (a, b, offset), not {quoted(row)}")
-            one, other = self._two_tracks(row[0], row[1])
+            one, other = self._two_tracks(row[0], row[1], f"{quoted(list(row))} of beside")
             offset = check_int("an offset", (*row, 0)[2], -_LONGEST_TRACK, _LONGEST_TRACK)
             squares = range(self.tracks[one].finish)
             shared = [s for s in squares if 0 <= s + offset < self.tracks[other].finish]
@@ -154,17 +157,18 @@ class Board(DataFile):
                 raise OptionError(f"at offset {offset}, tracks {one} and {other} share no squares")
             yield from ((Square(one, s), Square(other, s + offset)) for s in shared)
         for start, end in self.links:
-            self._two_tracks(start[0], end[0])
+            where = f"the link {quoted([list(start), list(end)])}"
+            self._two_tracks(start[0], end[0], where)
             for track, square in (start, end):
-                what = f"a linked square of track {track}, which cannot be its finish,"
+                what = f"in {where}, the square of track {track}, which cannot be its finish,"
                 check_int(what, square, 0, self.tracks[track].finish - 1)
             yield Square(*start), Square(*end)
 
-    def _two_tracks(self, one: int, other: int) -> tuple[int, int]:
+    def _two_tracks(self, one: int, other: int, where: str) -> tuple[int, int]:
         for track in (one, other):
-            check_int("a track's number", track, 0, len(self.tracks) - 1)
+            check_int(f"in {where}, a track's number", track, 0, len(self.tracks) - 1)
         if one == other:
-            raise OptionError(f"track {one} cannot adjoin itself")
+            raise OptionError(f"in {where}, track {one} cannot adjoin itself")
         return one, other
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -120,8 +120,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         tracks = tuple(list(Colour).index(colour) for colour in colours)
         if max(tracks) >= len(self.board.tracks):
             raise OptionError(
-                f"the board has {len(self.board.tracks)} tracks, too few for {self.players}"
-                f" players on {', '.join(colours)}"
+                f"the board has too few tracks for {', '.join(colours)}: it has only"
+                f" {', '.join(list(Colour)[: len(self.board.tracks)])}"
             )
         object.__setattr__(self, "_tracks", tracks)
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
