@@ -20,6 +20,12 @@ class RoyalSapphire(IndigoRule):
         """Return the points for a gem."""
         return self.points if gem is Gem.SAPPHIRE else value
 
+    def setup(self, state: IndigoState) -> IndigoState:
+        """Read one of the game's options, and keep the state's type through a base method."""
+        assert isinstance(state.rules, Indigo)
+        assert_type(state.rules.hand_size, int)
+        return state.with_seat(state.seat)
+
 
 def finish(game: bg.Game[bg.State, bg.View]) -> None:
     """Play any game to its end, and open its record."""

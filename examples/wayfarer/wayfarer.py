@@ -101,16 +101,14 @@ class Wayfarer(Ruleset[Position, OpenView[Position]]):
                 pawns[seat] = layout.facing(route.cell, route.port)  # None at the rim
                 if pawns[seat] is None:
                     emit(Note("leaves the board.", seat=seat))
-        seats = [(state.seat + step + 1) % self.players for step in range(self.players)]
-        return attrs.evolve(
-            state,
-            seat=next((seat for seat in seats if pawns[seat]), state.seat),
-            turn=state.turn + 1,
-            layout=layout,
-            pawns=tuple(pawns),
-            lasted=tuple(n + bool(pawn) for n, pawn in zip(state.lasted, pawns, strict=True)),
-            drawn=None,
-        )
+        lasted = tuple(n + bool(pawn) for n, pawn in zip(state.lasted, pawns, strict=True))
+        state = attrs.evolve(state, layout=layout, pawns=tuple(pawns), lasted=lasted, drawn=None)
+        return self._settle(state.with_turn_ended(), emit)
+
+    def _settle(self, state: Position, emit: Emit) -> Position:
+        """Skip the seats that are out. The engine also calls this after house rules have acted."""
+        seats = [(state.seat + step) % self.players for step in range(self.players)]
+        return state.with_seat(next((seat for seat in seats if state.pawns[seat]), state.seat))
 
     def _scores(self, state: Position) -> tuple[int, ...]:
         return state.lasted

@@ -5,8 +5,9 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.bots import GreedyBot, SearchBot
-from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule
+from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule, Place
 from boardgames_core.games.zauberlehrling import Zauberlehrling
+from tests.engine.test_house_rules import Word
 from tests.games import test_indigo, test_zauberlehrling
 from tests.playing import GAMES, after, play_on
 from tests.testing.test_kit import Nim
@@ -110,3 +111,33 @@ def test_a_bot_is_not_asked_at_a_chance_step():
 def test_a_wrong_bot_names_its_cause(name, options, cause):
     with pytest.raises(bg.OptionError, match=cause):
         bg.new_bot(name, **options)
+
+
+@attrs.frozen(kw_only=True)
+class Veto(IndigoRule):
+    name = "veto"
+    by_chance: bool
+
+    def instead(self, state, action, emit):
+        return self.remember(state, action) if isinstance(action, Place) else None
+
+    def interrupt(self, state):
+        words = [Word("allow"), Word("veto")]
+        choices = bg.Distribution.uniform(words) if self.by_chance else words
+        return bg.Step(1 - state.seat, choices) if self.memory(state, None) else None
+
+    def parse_action(self, text):
+        return Word(text) if text in ("allow", "veto") else None
+
+    def play(self, state, action, emit):
+        held, state = self.memory(state, None), self.remember(state, None)
+        return self.resume(state, held, emit) if action.text == "allow" else state
+
+
+@pytest.mark.parametrize("by_chance", [False, True])
+def test_greedy_sees_what_a_move_that_is_held_back_will_do(by_chance):
+    rules = [Veto(by_chance=by_chance), OwnAll()]
+    state = test_indigo.position(
+        "03-14-25", {"g2": "03-14-25"}, ["sapphire g2 4"], house_rules=rules
+    )
+    assert choice(GreedyBot(), state) == "g1 03-14-25"

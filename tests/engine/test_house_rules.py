@@ -104,6 +104,117 @@ def test_a_hook_can_ask_the_ruleset_what_its_own_hook_changes():
     assert 100 <= play_on(game).outcome.scores[0] < 130
 
 
+@pytest.mark.parametrize("ender", ["turn-limit", "first-to"])
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_final_bonus_counts_when_another_rule_ends_the_game(ender, rounds):
+    def final(self, scores, state):
+        return (scores[0], scores[1] + 100) if state.rules.outcome(state) else scores
+
+    head_start = rule("head-start", scores=lambda self, scores, state: (scores[0] + 6, scores[1]))
+    rules = [head_start(), rule(scores=final)(), ender]
+    game = bg.new_game("indigo", house_rules=rules, rounds=rounds, seed=1)
+    assert game.rules.scores(game.state) == (6, 0)
+    assert game.rules.standings(game.state, "stopped").scores == (6, 100)
+    play_on(game)
+    assert (game.outcome.winners, game.outcome.scores[1] // 100) == ((1,), rounds)
+    assert game.rules.scores(game.state) == game.outcome.scores
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        {
+            "after": lambda self, state, before, action, emit: (
+                state.rules.events(before, action),
+                state,
+            )[1]
+        },
+        {"instead": lambda self, state, action, emit: state.rules.apply(state, action)},
+        {"setup": lambda self, state: state.rules.initial_state(state.seat)},
+        {"allowed_cells": lambda self, cells, state: state.rules.legal_actions(state) and cells},
+        {
+            "sees_hand": lambda self, sees, viewer, holder, state: (
+                not state.rules.view(state, viewer)
+            )
+        },
+    ],
+    ids=lambda hook: next(iter(hook)),
+)
+def test_a_hook_that_questions_the_ruleset_is_answered_without_itself(hook):
+    game = play_on(bg.new_game("indigo", house_rules=[rule(**hook)()], seed=1), 3)
+    plain = play_on(bg.new_game("indigo", seed=1), 3)
+    assert (game.state, game.text(0)) == (plain.state, plain.text(0))
+
+
+@pytest.mark.parametrize("tiles_left", [True, False])
+def test_with_seat_after_a_placement_says_who_plays_next(tiles_left):
+    def backward(self, state, before, action, emit):
+        return state.with_seat((before.seat - 1) % 3) if state.last != before.last else state
+
+    rules = Indigo(players=3, house_rules=[rule(after=backward)()])
+    state = after(rules.initial_state(), *["draw 03-14-25"] * 3)
+    state = after(state if tiles_left else state.with_bag(bg.Bag()), "c5 03-14-25")
+    state = after(state, *["draw 03-14-25"] * tiles_left)
+    assert (rules.to_move(state), state.turn, len(state.hands[0])) == (2, 1, tiles_left)
+
+
+@attrs.frozen
+class Word(bg.Action):
+    text: str
+    owner: str = "mine"
+
+    def __str__(self):
+        return self.text
+
+
+def passing(name="mine", text="skip"):
+    return rule(
+        name,
+        bg.HouseRule,
+        extra_actions=lambda self, state: [Word(text, name)],
+        parse_action=lambda self, typed: Word(text, name) if typed == text else None,
+        play=lambda self, state, action, emit: state.with_turn_ended(),
+    )()
+
+
+@pytest.mark.parametrize("name", ["indigo", "zauberlehrling"])
+def test_a_rule_for_any_game_can_end_a_turn(name):
+    game = play_on(bg.new_game(name, house_rules=[passing()], seed=1), 4)
+    seat, turn = game.to_move, game.state.turn
+    game.play("skip")
+    assert (game.to_move, game.state.turn) == (1 - seat, turn + 1)
+    assert str(game.legal_actions()[0]) == "roll" or name == "indigo"
+    match = bg.new_game(name, rounds=2, seed=1)
+    assert match.rules.to_move(match.state.with_turn_ended()) == 1 - match.to_move
+
+
+def test_an_action_that_a_record_would_turn_into_another_is_not_played():
+    game = bg.new_game("indigo", house_rules=[passing("one"), passing("two")], seed=1)
+    with pytest.raises(bg.HouseRuleError, match=r"'one' and 'two'.*'skip'"):
+        game.play(game.legal_actions()[-1])
+    assert game.state.turn == 0
+
+
+def test_a_notation_that_hides_a_legal_action_is_named():
+    hider = rule(base=bg.HouseRule, parse_action=lambda self, text: Word(text))
+    game = bg.new_game("zauberlehrling", house_rules=[hider()], manual_chance=True)
+    with pytest.raises(bg.HouseRuleError, match="notation of its own"):
+        game.play("red 0")
+
+
+@pytest.mark.parametrize(
+    ("hook", "cause"),
+    [
+        ({"scores": lambda self, scores, state: scores[:1]}, "one number for each seat"),
+        ({"outcome": lambda self, end, state: bg.Outcome.ranked([1], reason="")}, "for 2 seats"),
+        ({"after": lambda self, state, before, action, emit: emit("hi") or state}, "an Event"),
+    ],
+)
+def test_an_answer_that_does_not_fit_the_game_is_named(hook, cause):
+    with pytest.raises(bg.OptionError, match=cause):
+        bg.simulate(Indigo(house_rules=[rule(**hook)()]), games=1, seed=1)
+
+
 @attrs.frozen
 class Cocked(bg.Action):
     def __str__(self):

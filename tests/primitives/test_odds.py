@@ -115,3 +115,15 @@ def test_drawing_into_a_class_gives_the_mapped_odds_as_the_bag_empties():
 @pytest.mark.parametrize("value", [Bag("aab"), Die(6), Dice.parse("2d6+1"), Die("aab").odds])
 def test_values_pickle_copy_and_print(value):
     assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == eval(repr(value)) == value
+
+
+def test_a_mixed_bag_tells_nothing_of_what_has_left_it():
+    assert list(Bag([10, 2, "a"]).without("a")) == list(Bag([10, 2])) == [2, 10]
+
+
+@pytest.mark.parametrize(
+    "build", [lambda: Bag(3), lambda: Bag([[1]]), lambda: (Die("ab") * 2).total]
+)
+def test_what_cannot_be_counted_or_added_is_refused(build):
+    with pytest.raises(OptionError):
+        build()

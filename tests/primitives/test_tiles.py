@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames_core import HexGrid, Layout, NotationError, OptionError, PathTile, SquareGrid
-from boardgames_core.primitives import RouteEnd
+from boardgames_core.primitives import CellSet, CellTable, RouteEnd, Track
 
 tile = PathTile.parse
 
@@ -132,3 +132,10 @@ def test_the_lines_of_a_text_picture_join_the_right_ports(one):
             char = rows[y + 1][x + 1]
             (way,) = way if char == "┼" else STROKES[char].replace(back, "")
         assert (x, y) == outside[end]
+
+
+def test_cells_need_a_grid_and_can_be_any_collection():
+    for build in (Layout, CellSet, lambda board: CellTable(board, list)):
+        with pytest.raises(OptionError, match="HexGrid or a SquareGrid"):
+            build(Track(3))
+    assert CellTable(SquareGrid(2), lambda cell: [cell]).within({"b2", "a1"}) == ["a1", "b2"]

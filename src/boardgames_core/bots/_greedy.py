@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from ..engine import Action, Ruleset, State, Turn, View
 from ..engine._protocols import evaluator
+from ..primitives import Distribution
+
+# How many ways through house rules' own steps are followed, to judge one action.
+_MOST_FOLLOW_UPS = 12
 
 
 class Lookahead:
@@ -16,13 +20,18 @@ class Lookahead:
     def __init__(self, rules: Ruleset[State, View]) -> None:
         self.rules = rules
         self._evaluate = evaluator(rules)
+        self._may_interrupt = bool(rules.house_rules)
 
     def apply(self, state: State, action: Action) -> State:
         return self.rules.apply(state, action)
 
-    def worth(self, state: State, seat: int) -> float:
+    def worth(self, state: State, seat: int, room: int = _MOST_FOLLOW_UPS) -> float:
         """Return a seat's lead over its best rival. A win outweighs any lead at the end."""
         outcome = self.rules.outcome(state)
+        if outcome is None and self._may_interrupt and self.rules._interrupter(state):
+            actions = self.rules.legal_actions(state)
+            if len(actions) <= room:
+                return self._looked_through(state, seat, actions, room // len(actions) - 1)
         others = list(self._evaluate(state) if outcome is None else outcome.scores)
         lead = others.pop(seat) - max(others, default=0)
         if outcome is None:
@@ -30,6 +39,17 @@ class Lookahead:
         share = 1 / len(outcome.winners) if seat in outcome.winners else 0
         stake = 2 * (1 + sum(map(abs, outcome.scores)))
         return lead + stake * (share - 1 / max(self.rules.players, 2))
+
+    def _looked_through(
+        self, state: State, seat: int, actions: Sequence[Action], room: int
+    ) -> float:
+        """Go past a house rule's own step, behind which the last action may be held back."""
+        worths = {each: self.worth(self.apply(state, each), seat, room) for each in actions}
+        odds = self.rules.chance(state)
+        if odds is None and self.rules.to_move(state) == seat:
+            return max(worths.values())
+        # A rival's choice is averaged: expecting every veto would make all good moves look alike.
+        return float((odds or Distribution.uniform(actions)).expectation(worths.__getitem__))
 
     def ranked(self, state: State, seat: int, actions: Iterable[Action]) -> list[Action]:
         """Return the actions from best to worst. Equal ones keep their order."""

@@ -9,7 +9,7 @@ from typing import Generic, Never, Protocol, Self, TypeVar, cast
 
 import attrs
 
-from ..errors import IllegalActionError, OptionError, Refusal, check_int, quoted
+from ..errors import HouseRuleError, IllegalActionError, OptionError, Refusal, check_int, quoted
 from ..primitives import Distribution
 from ._actions import Action
 from ._events import Event, seat_name
@@ -273,7 +273,16 @@ class Game(Generic[S_co, V_co]):
 
     def _push(self, action: Action) -> None:
         by_chance = self.chance is not None
-        state = self._rules.apply(self.state, action)
+        try:
+            state = self._rules.apply(self.state, action)
+        except IllegalActionError:
+            if self._rules.house_rules and isinstance(action, Action):
+                for twin in self.legal_actions():
+                    if str(twin) == str(action):
+                        _check_notation(self._rules, twin)
+            raise
+        if self._rules.house_rules:
+            _check_notation(self._rules, action)
         if not isinstance(state, State):
             raise OptionError(f"_apply of {self._rules.name} returned {quoted(state)}, not a state")
         self._states.append(state)
@@ -356,6 +365,20 @@ def replayed(
     game._run_chance()
     game._revision = game._plays() if revision is None else revision
     return game
+
+
+def _check_notation(rules: Ruleset[S_co, V_co], action: Action) -> None:
+    """Refuse an action that a record would turn into another, as when two rules share a word."""
+    try:
+        read = rules.parse_action(str(action))
+    except IllegalActionError:
+        read = None
+    if read != action:
+        names = " and ".join(repr(rule.name) for rule in rules.house_rules)
+        raise HouseRuleError(
+            f"under {names}, {quoted(action)} is written {quoted(str(action))}, which is read as"
+            f" {quoted(read)}; each action needs a notation of its own"
+        )
 
 
 def _checked_names(names: object, players: int) -> tuple[str, ...]:

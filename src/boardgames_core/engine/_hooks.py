@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from ..errors import HouseRuleError, IllegalActionError, Refusal, quoted
 from ..primitives import Distribution
+from . import _folds
 from ._actions import Action, Step
 from ._events import Emit
-from ._house_rule import HouseRule
+from ._folds import Rule, Rules, returned
 from ._outcome import Outcome
 from ._rule_checks import overridden_hooks
 from ._state import State
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
-Rule = HouseRule[Any]
-Rules = tuple[Rule, ...]
 
 GAME_OVER = Refusal("game-over", "the game is over")
 
@@ -43,20 +42,13 @@ def not_among(action: Action, choices: Sequence[Action] | Distribution[Action]) 
     return Refusal("not-legal", f"{action} cannot be played now; choose from {shown}")
 
 
-def returned(value: T, kind: type, rule: Rule, hook: str) -> T:
-    """Pass on a hook's answer, unless it is of the wrong kind."""
-    if not isinstance(value, kind):
-        raise HouseRuleError(
-            f"{hook} of house rule {rule.name!r} must return a {kind.__name__}, not {quoted(value)}"
-        )
-    return value
-
-
 class _Asking(threading.local):
     """The hooks that this thread is in the middle of."""
 
     def __init__(self) -> None:
         self.hooks: set[str] = set()
+        # A state whose final scores are being counted, and why the game ends there.
+        self.ending: tuple[State, str] | None = None
 
 
 class Hooks:
@@ -76,6 +68,7 @@ class Hooks:
                 self.methods[hook] = (*self.methods.get(hook, ()), getattr(rule, name))
                 self._by_name[name] = (*self.having(name), rule)
         self.plain = self._by_name.keys().isdisjoint(_STEERING)
+        self.plain_ending = self._by_name.keys().isdisjoint(("outcome", "scores"))
         self._asking = _Asking()
 
     def having(self, hook: str) -> tuple[Any, ...]:
@@ -96,21 +89,74 @@ class Hooks:
         finally:
             asking.remove(hook)
 
+    def ask(self, hook: Callable[..., Any], value: T, args: tuple[object, ...]) -> T:
+        """Do as ``_ask`` does, for a hook that a game declares and some rule has."""
+        name, asking = hook.__name__, self._asking.hooks
+        if name in asking:
+            return value
+        asking.add(name)
+        try:
+            for method in self.methods[hook]:
+                value = method(value, *args)
+                if value is None and "None" not in str(hook.__annotations__.get("return")):
+                    who = method.__qualname__
+                    raise HouseRuleError(f"{who} returned nothing; return the value")
+            return value
+        finally:
+            asking.remove(name)
+
+    def set_up(self, state: State) -> State:
+        return self._ask("setup", _folds.setup, state) if "setup" in self._by_name else state
+
+    def revealed(self, state: State, seat: int | None) -> dict[str, Hashable]:
+        memory = dict(state._memory)
+        if "reveal" not in self._by_name:
+            return memory
+        return self._ask("reveal", _folds.revealed, memory, seat, state)
+
     def scores(self, state: State) -> tuple[int, ...]:
         scores = tuple(self.rules._scores(state))
-        return self._ask("scores", _scores, scores, state) if "scores" in self._by_name else scores
+        if "scores" not in self._by_name:
+            return scores
+        # Inside `scores`, an end that turns on the changed points could not be seen.
+        from_outside = "outcome" in self._by_name and not self._asking.hooks
+        if from_outside and self._asking.ending is None and (end := self.outcome(state)):
+            return self._ending(state, end.reason, self.scores)
+        return self._ask("scores", _folds.scores, scores, state)
+
+    def standings(self, state: State, reason: str) -> Outcome:
+        if "scores" not in self._by_name:
+            return self.rules._standings(state, reason)
+        return self._ending(state, reason, lambda state: self.rules._standings(state, reason))
+
+    def _ending(self, state: State, reason: str, count: Callable[[State], T]) -> T:
+        """Count with the game over as ``scores`` sees it, so that a final bonus is included."""
+        asking = self._asking
+        outer, asking.ending = asking.ending, (state, reason)
+        try:
+            return count(state)
+        finally:
+            asking.ending = outer
 
     def outcome(self, state: State) -> Outcome | None:
+        if "scores" in self._by_name:
+            ending = self._asking.ending
+            if ending is not None and ending[0] is state and "scores" in self._asking.hooks:
+                return self.rules._standings(*ending)
         end = self.rules._outcome(state)
-        return self._ask("outcome", _outcome, end, state) if "outcome" in self._by_name else end
+        if "outcome" not in self._by_name:
+            return end
+        return self._ask("outcome", _folds.outcome, end, state)
 
     def interruption(self, state: State) -> tuple[Rule, Step] | None:
         if "interrupt" not in self._by_name:
             return None
-        return self._ask("interrupt", _interruption, None, state)
+        return self._ask("interrupt", _folds.interruption, None, state)
 
     def changed_odds(self, odds: Distribution[Action], state: State) -> Distribution[Action]:
-        return self._ask("chance", _chance, odds, state) if "chance" in self._by_name else odds
+        return (
+            self._ask("chance", _folds.chance, odds, state) if "chance" in self._by_name else odds
+        )
 
     def chance(self, state: State) -> Distribution[Action] | None:
         """Return the odds of the next step of a game that is not over."""
@@ -125,7 +171,7 @@ class Hooks:
         offered = self._offered(state)
         if "forbid" not in self._by_name:
             return offered
-        return self._ask("forbid", _allowed, offered, state) or offered
+        return self._ask("forbid", _folds.allowed, offered, state) or offered
 
     def _offered(self, state: State) -> Sequence[Action]:
         if first := self.interruption(state):
@@ -140,7 +186,7 @@ class Hooks:
     def _extra(self, state: State) -> dict[Action, Rule]:
         if "extra_actions" not in self._by_name:
             return {}
-        return self._ask("extra_actions", _extra_actions, {}, state)
+        return self._ask("extra_actions", _folds.extra_actions, {}, state)
 
     def judge(self, state: State, action: Action) -> Refusal | Rule | None:
         """Return why an action is refused, or else the rule that owns it, if one does."""
@@ -171,7 +217,7 @@ class Hooks:
                 )
         if "forbid" not in self._by_name:
             return owner
-        refusal = self._ask("forbid", _first_reason, None, state, action)
+        refusal = self._ask("forbid", _folds.first_reason, None, state, action)
         return owner if refusal is None or action in self.choices(state) else refusal
 
     def _author(self, action: Action) -> Rule | None:
@@ -191,8 +237,8 @@ class Hooks:
             state = self.carry_out(before, action, emit)
         else:
             state = returned(owner.play(before, action, emit), State, owner, "play")
-        for rule in self.having("after"):
-            state = returned(rule.after(state, before, action, emit), State, rule, "after")
+        if "after" in self._by_name:
+            state = self._ask("after", _folds.after, state, before, action, emit)
         if not self.plain and (outcome := self.outcome(state)) is not None:
             # A turn also finishes when a rule ends the game in the middle of it.
             counted = state._replace(turn=max(state.turn, before.turn + 1))
@@ -203,15 +249,14 @@ class Hooks:
         self, state: State, action: Action, emit: Emit, skip_to: Rule | None = None
     ) -> State:
         """Play one of the game's actions, unless a rule (after ``skip_to``) takes it over."""
-        takers = self.having("instead")
+        takers, taken = self.having("instead"), None
         if skip_to is not None:
             later = self.house_rules[self.house_rules.index(skip_to) + 1 :]
             takers = tuple(rule for rule in takers if rule in later)
-        for rule in takers:
-            taken: State | None = rule.instead(state, action, emit)
-            if taken is not None:
-                return returned(taken, State, rule, "instead")
-        result: State = self.rules._apply(state, action, emit)
+            taken = _folds.instead(takers, None, state, action, emit)
+        elif takers:
+            taken = self._ask("instead", _folds.instead, None, state, action, emit)
+        result: State = self.rules._apply(state, action, emit) if taken is None else taken
         return result
 
     def settled(self, state: State, emit: Emit) -> State:
@@ -220,54 +265,3 @@ class Hooks:
             return state
         result: State = self.rules._settle(state, emit)
         return result
-
-
-def _scores(rules: Rules, scores: tuple[int, ...], state: State) -> tuple[int, ...]:
-    for rule in rules:
-        scores = tuple(returned(rule.scores(scores, state), Sequence, rule, "scores"))
-    return scores
-
-
-def _outcome(rules: Rules, outcome: Outcome | None, state: State) -> Outcome | None:
-    for rule in rules:
-        outcome = rule.outcome(outcome, state)
-        if outcome is not None:
-            returned(outcome, Outcome, rule, "outcome")
-    return outcome
-
-
-def _interruption(rules: Rules, _: object, state: State) -> tuple[Rule, Step] | None:
-    for rule in rules:
-        step = rule.interrupt(state)
-        if step is not None:
-            if returned(step, Step, rule, "interrupt").seat not in range(state.rules.players):
-                raise HouseRuleError(f"{rule.name!r} interrupts for seat {quoted(step.seat)}")
-            return rule, step
-    return None
-
-
-def _chance(rules: Rules, odds: Distribution[Action], state: State) -> Distribution[Action]:
-    for rule in rules:
-        odds = returned(rule.chance(odds, state), Distribution, rule, "chance")
-    return odds
-
-
-def _extra_actions(rules: Rules, owners: dict[Action, Rule], state: State) -> dict[Action, Rule]:
-    for rule in rules:
-        for action in rule.extra_actions(state):
-            owners.setdefault(action, rule)
-    return owners
-
-
-def _allowed(rules: Rules, actions: Sequence[Action], state: State) -> Sequence[Action]:
-    for rule in rules:
-        forbid = rule.forbid
-        actions = [action for action in actions if not forbid(state, action)]
-    return actions
-
-
-def _first_reason(rules: Rules, _: object, state: State, action: Action) -> Refusal | None:
-    for rule in rules:
-        if reason := rule.forbid(state, action):
-            return Refusal(rule.name, returned(reason, str, rule, "forbid"))
-    return None

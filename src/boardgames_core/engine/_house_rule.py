@@ -32,8 +32,8 @@ class HouseRule(Generic[S]):
     fits any game. Rules apply in list order, and each hook gets the value so far. Every public
     method must be a hook, so a rule's own helpers start with ``_``.
 
-    A hook may ask ``state.rules`` anything. Inside ``forbid``, ``chance``, ``extra_actions``,
-    ``interrupt``, ``scores`` or ``outcome``, the ruleset answers as if no rule had that hook.
+    A hook may question ``state.rules``, which then answers as if no rule had that hook. Only
+    :meth:`play` cannot ask what its own action would do.
 
     >>> @attrs.frozen(kw_only=True)
     ... class HeadStart(HouseRule[State]):
@@ -96,11 +96,17 @@ class HouseRule(Generic[S]):
         return None
 
     def after(self, state: S, before: S, action: Action, emit: Emit) -> S:
-        """Change the state after any action, whether the game's, chance's or a rule's."""
+        """Change the state after any action, whether the game's, chance's or a rule's.
+
+        ``state.rules.events(before, action)`` tells what has just happened.
+        """
         return state
 
     def scores(self, scores: tuple[int, ...], state: S) -> tuple[int, ...]:
-        """Change the points, by seat."""
+        """Change the points, by seat.
+
+        For a bonus at the end, ask whether ``state.rules.outcome(state)`` is ``None``.
+        """
         return scores
 
     def outcome(self, outcome: Outcome | None, state: S) -> Outcome | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 import attrs
 
@@ -55,6 +55,16 @@ class RoundsState(State, Generic[S_co]):
     def round(self) -> int:
         """The round in play, from 1."""
         return self._tally.round
+
+    def with_seat(self, seat: int) -> Self:
+        return self._in_round(self._current.with_seat(seat))
+
+    def with_turn_ended(self, next_seat: int | None = None) -> Self:
+        return self._in_round(self._current.with_turn_ended(next_seat))
+
+    def _in_round(self, current: State) -> Self:
+        match = cast("Rounds[Any, Any]", self.rules)
+        return cast("Self", match._going_on(current, self._tally, UNHEARD))
 
 
 @attrs.frozen(kw_only=True)
@@ -172,7 +182,8 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
         return Outcome.ranked(scores, tiebreaks=tiebreaks, reason=reason)
 
     def _scores(self, state: RoundsState[S]) -> Sequence[int]:
-        return self._standings(state, "").scores
+        end = self.rules.outcome(state.current)
+        return _added(state._tally.scores, end.scores if end else self.rules.scores(state.current))
 
     def _to_move(self, state: RoundsState[S]) -> int:
         return self.rules.to_move(state.current)

@@ -31,7 +31,7 @@ from ..errors import (
 from ..primitives import Distribution
 from ._actions import Action
 from ._events import UNHEARD, Emit, Event
-from ._hooks import Hooks, not_among, not_an_action, returned
+from ._hooks import Hooks, not_among, not_an_action
 from ._house_rule import HouseRule
 from ._options import check_options
 from ._outcome import Outcome
@@ -116,15 +116,12 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :raises OptionError: if there is no such seat.
         """
         state = self._initial_state(check_int("the first seat", first, 0, self.players - 1))
-        hooks = self._hooks
-        for rule in hooks.having("setup"):
-            state = returned(rule.setup(state), State, rule, "setup")
-        return cast("S", hooks.settled(state, UNHEARD))
+        return cast("S", self._hooks.settled(self._hooks.set_up(state), UNHEARD))
 
     @final
     def outcome(self, state: S) -> Outcome | None:
         """Return the result, or ``None`` while the game goes on."""
-        return self._outcome(state) if self._hooks.plain else self._hooks.outcome(state)
+        return self._outcome(state) if self._hooks.plain_ending else self._hooks.outcome(state)
 
     @final
     def to_move(self, state: S) -> int:
@@ -187,6 +184,9 @@ class Ruleset(abc.ABC, Generic[S, V]):
         """
         events: list[Event] = []
         self._hooks.apply(state, action, events.append)
+        for event in events:
+            if not isinstance(event, Event):
+                raise OptionError(f"emit takes an Event, such as a Note, not {quoted(event)}")
         return tuple(events)
 
     @final
@@ -197,7 +197,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
     @final
     def standings(self, state: S, reason: str) -> Outcome:
         """Return the outcome if play stopped here, for this ``reason``."""
-        return self._standings(state, reason)
+        return self._hooks.standings(state, reason)
 
     @final
     def view(self, state: S, seat: int | None) -> V:
@@ -207,10 +207,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         """
         if seat is not None:
             seat = check_int("a seat", seat, 0, self.players - 1)
-        memory = dict(state._memory)
-        for rule in self._hooks.having("reveal"):
-            if rule.name in memory:
-                memory[rule.name] = rule.reveal(memory[rule.name], seat, state)
+        memory = self._hooks.revealed(state, seat)
         view, outcome = self._view(state, seat), self.outcome(state)
         for name, value in (
             ("rules", self),
@@ -282,11 +279,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         A game calls it with a hook that its ``rule_base`` declares, as in
         ``self.ask(IndigoRule.gem_value, 3, Gem.SAPPHIRE)``.
         """
-        for method in self._hooks.methods.get(hook, ()):
-            value = method(value, *args)
-            if value is None and "None" not in str(hook.__annotations__.get("return")):
-                raise HouseRuleError(f"{method.__qualname__} returned nothing; return the value")
-        return value
+        return self._hooks.ask(hook, value, args) if hook in self._hooks.methods else value
 
     @final
     def is_hooked(self, *hooks: Callable[..., object]) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import attrs
 
-from ..errors import UnknownNameError
+from ..errors import UnknownNameError, check_int
 
 if TYPE_CHECKING:
     from ._ruleset import Ruleset
@@ -39,6 +39,21 @@ class State:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         type.__setattr__(cls, "_replace", State._replace)  # not a parent's compiled one
+
+    def with_seat(self, seat: int) -> Self:
+        """Let this seat play next. A game that keeps more about a turn overrides it.
+
+        :raises OptionError: if there is no such seat.
+        """
+        return self._replace(seat=check_int("a seat", seat, 0, self.rules.players - 1))
+
+    def with_turn_ended(self, next_seat: int | None = None) -> Self:
+        """Count the turn as finished, and give the next to ``next_seat`` or the seat after.
+
+        :raises OptionError: if there is no such seat.
+        """
+        seat = (self.seat + 1) % self.rules.players if next_seat is None else next_seat
+        return self.with_seat(seat)._replace(turn=self.turn + 1)
 
     def _replace(self, **changes: object) -> Self:
         """Return a copy with these fields changed, for a state's own ``with_…`` methods.

@@ -6,6 +6,7 @@ import contextlib
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import chain, repeat
 from typing import Any, TypeVar, overload
 
@@ -18,11 +19,23 @@ U = TypeVar("U")
 _new = object.__new__
 
 
+def _in_order(items: Iterable[T]) -> list[T]:
+    """Sort so that the order tells nothing of how a bag was filled, or of what has left it."""
+    groups: dict[str, list[Any]] = {}
+    for item in sorted(items, key=repr):
+        kind = "" if isinstance(item, int | float | Fraction) else type(item).__qualname__
+        groups.setdefault(kind, []).append(item)
+    for kind, group in groups.items():
+        with contextlib.suppress(TypeError):
+            groups[kind] = sorted(group)
+    return [item for kind in sorted(groups) for item in groups[kind]]
+
+
 class Bag(Collection[T]):
     """A multiset with exact odds of what comes out. It hides no future and no past.
 
-    Give the items, or a mapping of item to count. They are always listed sorted, by ``repr`` if
-    they have no order of their own. ``+`` and ``-`` work between bags.
+    Give the items, or a mapping of item to count. They are listed by type and then sorted, by
+    ``repr`` if they have no order of their own. ``+`` and ``-`` work between bags.
 
     >>> pearls = Bag({"red": 1, "white": 3})
     >>> pearls.draw()["red"]
@@ -34,11 +47,11 @@ class Bag(Collection[T]):
     __slots__ = ("_kinds", "_counts", "_size")
 
     def __init__(self, items: Mapping[T, int] | Iterable[T] = ()) -> None:
-        counts: Mapping[T, int] = items if isinstance(items, Mapping) else Counter(items)
-        # The order must tell nothing of how the bag was filled, as from a hand and then a deck.
-        kinds: list[Any] = sorted(counts, key=repr)
-        with contextlib.suppress(TypeError):
-            kinds = sorted(kinds)
+        try:
+            counts: Mapping[T, int] = items if isinstance(items, Mapping) else Counter(iter(items))
+        except TypeError as error:
+            raise OptionError(f"a bag takes hashable items, not {quoted(items)}") from error
+        kinds = _in_order(counts)
         self._kinds: Kinds[T] = Kinds(kinds)
         self._counts = [  # never changed, like the list of any bag that is made from this one
             check_int(f"the count of {quoted(item)}", counts[item], 0, 10**12) for item in kinds

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from ._cells import CellSet
-from ._grids import Grid, check_same_grid
+from ._grids import Grid, check_same_grid, checked_grid
 from ._layout import Layout
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class CellTable(Generic[T]):
     __slots__ = ("_grid", "_chunks")
 
     def __init__(self, grid: Grid, items: Callable[[str], Iterable[T]]) -> None:
-        self._grid = grid
+        self._grid = checked_grid(grid)
         rows = [tuple(items(cell)) for cell in grid]
         # For each eight cells: the things that each value of their byte of a mask stands for.
         self._chunks: list[list[tuple[T, ...]]] = []
@@ -37,11 +37,12 @@ class CellTable(Generic[T]):
                 chunk += [earlier + row for earlier in chunk]
             self._chunks.append(chunk)
 
-    def within(self, cells: CellSet | Layout) -> list[T]:
+    def within(self, cells: Iterable[str] | Layout) -> list[T]:
         """Return the things of these cells, or of a layout's free cells, in the grid's order."""
         if type(cells) is Layout:
             grid, mask = cells._wiring.grid, cells._free
         else:
+            cells = cells if type(cells) is CellSet else CellSet(self._grid, cells)
             grid, mask = cells._grid, cells._mask
         if grid is not self._grid:
             check_same_grid(grid, self._grid)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Set
 from typing import TypeVar, overload
 
-from ._grids import Grid, check_same_grid
+from ._grids import Grid, check_same_grid, checked_grid
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class CellSet(Set[str]):
     __slots__ = ("_grid", "_mask")
 
     def __init__(self, grid: Grid, cells: Iterable[str] = ()) -> None:
-        self._grid = grid
+        self._grid = checked_grid(grid)
         self._mask = 0
         if isinstance(cells, CellSet):
             check_same_grid(grid, cells._grid)

@@ -6,6 +6,7 @@ import operator
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from numbers import Number
 from random import Random
 from typing import Any, Generic, TypeVar, overload
 
@@ -133,7 +134,13 @@ class Dice(Generic[T]):
 
     @property
     def total(self) -> Distribution[T]:
-        """The odds of the sum of the faces."""
+        """The odds of the sum of the faces.
+
+        :raises OptionError: if a face is not a number.
+        """
+        for face in (face for die in self._dice for face in die.odds):
+            if not isinstance(face, Number):
+                raise OptionError(f"a total needs numbers, not {quoted(face)}; use odds instead")
         odds = self._dice[0].odds
         for die in self._dice[1:]:
             odds = odds.combine(die.odds, operator.add)

@@ -136,7 +136,7 @@ class Distribution(Mapping[T, Fraction]):
         return total / self._total
 
     def sample(self, rng: Random) -> T:
-        """Pick a result by its exact odds."""
+        """Pick a result by its exact odds. Which one an ``rng`` gives depends on their order."""
         total = self._total
         bits = total.bit_length()
         ticket = rng.getrandbits(bits)

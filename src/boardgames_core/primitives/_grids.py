@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from string import ascii_lowercase
 
 from ..drawing import Point, Svg
-from ..errors import OptionError, UnknownNameError, check_int
+from ..errors import OptionError, UnknownNameError, check_int, quoted
 from ._graph import BoardGraph
 from ._tile_svg import CELL_WIDTH, draw_free_cell, outline
 
@@ -172,6 +172,13 @@ class SquareGrid(Grid):
 
     def __repr__(self) -> str:
         return f"SquareGrid{self._size}"
+
+
+def checked_grid(grid: Grid) -> Grid:
+    """Refuse another kind of board where a grid is meant."""
+    if not isinstance(grid, Grid):
+        raise OptionError(f"cells lie on a HexGrid or a SquareGrid, not on {quoted(grid)}")
+    return grid
 
 
 def check_same_grid(one: Grid, other: Grid) -> None:

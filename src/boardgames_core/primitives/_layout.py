@@ -9,7 +9,7 @@ from typing import NamedTuple, final
 from ..drawing import Point, Svg, TextCanvas
 from ..errors import OptionError, check_int, quoted
 from ._cells import CellSet, masked
-from ._grids import Grid
+from ._grids import Grid, checked_grid
 from ._tile_svg import port_point
 from ._tiles import PathTile
 from ._wiring import FREE, TILES, Wire, wiring_of
@@ -64,7 +64,8 @@ class Layout(Mapping[str, PathTile]):
     def __init__(
         self, grid: Grid, tiles: Mapping[str, PathTile] | None = None, ports_per_side: int = 1
     ) -> None:
-        self._wiring = wiring_of(grid, check_int("ports_per_side", ports_per_side, 1, 100))
+        ports = check_int("ports_per_side", ports_per_side, 1, 100)
+        self._wiring = wiring_of(checked_grid(grid), ports)
         self._tiles = FREE * len(grid)
         self._free = (1 << len(grid)) - 1
         for cell, tile in (tiles or {}).items():

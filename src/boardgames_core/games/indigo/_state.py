@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 import attrs
 
@@ -44,6 +44,11 @@ class IndigoState(State):
     def board(self) -> Board:
         """The cells, corners and gates."""
         return cast("Indigo", self.rules).board
+
+    @property
+    def owners(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that own each gate."""
+        return cast("Indigo", self.rules).owners
 
     @property
     def layout(self) -> Layout:
@@ -118,14 +123,13 @@ class IndigoState(State):
         """Set the seats that draw a tile, by chance, before play goes on."""
         return self._replace(_draws=tuple(map(self._known, seats)))
 
-    def with_seat(self, seat: int) -> IndigoState:
-        """Make it this seat's turn, and count no turn as finished."""
-        return self._replace(seat=self._known(seat))
+    def with_seat(self, seat: int) -> Self:
+        """Let this seat lay the next tile, after any draws.
 
-    def with_turn_ended(self, next_seat: int | None = None) -> IndigoState:
-        """Count the turn as finished, and give the next to ``next_seat`` or the seat after."""
-        seat = (self.seat + 1) % len(self._hands) if next_seat is None else self._known(next_seat)
-        return self._replace(seat=seat, turn=self.turn + 1, _has_laid=False)
+        If a tile has just been laid, that finishes the turn, as the draw would have.
+        """
+        turn = self.turn + self._has_laid
+        return self._replace(seat=self._known(seat), turn=turn, _has_laid=False)
 
     def _known(self, seat: int) -> int:
         return check_int("a seat", seat, 0, len(self._hands) - 1)

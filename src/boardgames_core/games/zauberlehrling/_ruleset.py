@@ -298,7 +298,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if self.ask(Rule.plays_again, False, state) and self._outcome(state) is None:
             # The count of extra rolls is for the whole turn.
             return state._starting(state.seat, state.turn)._replace(_extra_rolls=state._extra_rolls)
-        return state.with_turn_ended()
+        return state._starting((state.seat + 1) % self.players, state.turn + 1)
 
     def _settle(self, state: State, emit: Emit) -> State:
         """House rules may have put the apprentice on the finish, or left the gnome no move."""

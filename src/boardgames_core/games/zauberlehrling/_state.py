@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Self, cast
 
 import attrs
 
@@ -134,13 +134,12 @@ class ZauberlehrlingState(State):
         """Set what the turn waits for, as ``Phase.ROLL`` does for another roll."""
         return self._replace(_phase=Phase(phase))
 
-    def with_turn_ended(self, next_seat: int | None = None) -> ZauberlehrlingState:
-        """Count the turn as finished, and give the next to ``next_seat`` or the seat after."""
-        players = len(self._apprentices)
-        seat = (self.seat + 1) % players if next_seat is None else self._known(next_seat)
-        return self._starting(seat, self.turn + 1)
+    def with_seat(self, seat: int) -> Self:
+        """Let this seat play next, from its first roll. The opening general magic still decides."""
+        state = self._starting(self._known(seat), self.turn)
+        return state._replace(_phase=GENERAL_MAGIC) if self._holder is None else state
 
-    def _starting(self, seat: int, turn: int) -> ZauberlehrlingState:
+    def _starting(self, seat: int, turn: int) -> Self:
         """9. A player on the finish rolls for the gnome alone."""
         finished = self._apprentices[seat] == self._game._finishes[seat]
         return self._replace(
