@@ -60,5 +60,6 @@ if __name__ == "__main__":
     for name in GAMES:
         print(f"one more state of {name}: {bytes_a_state(name):.0f} bytes")
     for actions in (25_000, 50_000, 100_000):
-        play, pickled, undo = long_game(actions)
+        runs = [long_game(actions) for _ in range(5)]
+        play, pickled, undo = map(statistics.median, zip(*runs, strict=True))
         print(f"{actions:,} actions: play {play:.2f} s, pickle {pickled:.2f} s, undo {undo:.2f} s")

@@ -16,6 +16,7 @@ from ._events import Event, seat_name
 from ._hooks import GAME_OVER
 from ._outcome import Outcome
 from ._pictures import view_svg, view_text
+from ._rounds import one_round
 from ._ruleset import Ruleset
 from ._seeds import seed_text, seeded_result
 from ._state import State
@@ -76,6 +77,7 @@ class Game(Generic[S_co, V_co]):
         self, rules: Ruleset[S_co, V_co], seed: object, names: object, manual_chance: object
     ) -> None:
         self._rules = checked_ruleset(rules)
+        self._shares_notation = bool(one_round(rules)[0]._hooks.having("parse_action"))
         self._seed = seed_text(seed)
         self._names = _checked_names(names, rules.players)
         if not isinstance(manual_chance, bool):
@@ -276,12 +278,12 @@ class Game(Generic[S_co, V_co]):
         try:
             state = self._rules.apply(self.state, action)
         except IllegalActionError:
-            if self._rules.house_rules and isinstance(action, Action):
+            if self._shares_notation and isinstance(action, Action):
                 for twin in self.legal_actions():
                     if str(twin) == str(action):
                         _check_notation(self._rules, twin)
             raise
-        if self._rules.house_rules:
+        if self._shares_notation:
             _check_notation(self._rules, action)
         if not isinstance(state, State):
             raise OptionError(f"_apply of {self._rules.name} returned {quoted(state)}, not a state")
