@@ -42,7 +42,7 @@ OTHERS = (
     r"(abc|argparse|attrs|collections|concurrent|enum|fractions|gymnasium|numpy|os|pettingzoo"
     r"|pyspiel|random|types|typing|np|spaces)\..*"
     r"|Callable|Executor|Fraction|Hashable|Iterable|Mapping|Random|SearchStrategy|Self|Sequence"
-    r"|(.*\.)?([NSTUVW]|Ts|[SV]_co|[SV]_contra|_AnyHouseRule|_AnyRuleset)|'?\*Ts'?"
+    r"|(.*\.)?([NSTUVW]|Ts|[SV]_co|[SV]_contra)|'?\*Ts'?"
 )
 nitpick_ignore_regex = [("py:.*", OTHERS)]
 
@@ -51,6 +51,8 @@ def hide_private_constructors(app, what, name, thing, options, signature, return
     """Show no signature for a class that only the library builds."""
     if what == "class" and isinstance(thing, type) and not users_construct(thing):
         return "", None
+    # The two protocols stand for any ruleset and any house rule, and exist only for mypy.
+    signature = signature and re.sub(r"_Any(?=Ruleset|HouseRule)", "", signature)
     return signature and re.sub(r", _memory: [^=]*= \(\)", "", signature), returns
 
 

@@ -127,7 +127,7 @@ class Game(Generic[S_co, V_co]):
 
     @property
     def to_move(self) -> int:
-        """The seat whose turn it is. At a chance step, the seat that rolls or draws."""
+        """The seat that acts next, or that the next roll or draw is for."""
         return self._rules.to_move(self.state)
 
     @property

@@ -89,7 +89,7 @@ class HouseRule(Generic[S]):
         return state
 
     def instead(self, state: S, action: Action, emit: Emit) -> S | None:
-        """Take over one of the game's actions, or return ``None`` to let it be played.
+        """Play an action in the game's place, or return ``None`` to leave it to the game.
 
         A rule that only holds the action back can play it later with :meth:`resume`.
         """

@@ -95,8 +95,8 @@ class Grid(BoardGraph[str]):
 class HexGrid(Grid):
     """A hexagon of pointy-top hexagonal cells, with a radius from 0 to 12.
 
-    Coordinates are axial, ``(q, r)``, from the centre; ``r`` grows downward. A cell's name is
-    its row's letter and ``q + radius + 1``. Edges 0 to 5 run clockwise from north-east.
+    Coordinates are axial, ``(q, r)``, from the centre; ``r`` counts rows down. A name such as
+    ``e5`` has a letter for the row, then ``q + radius + 1``. Edge 0 faces north-east.
 
     >>> grid = HexGrid(4)
     >>> len(grid), grid.cell_at(0, 0), grid.neighbour("e5", 0), grid.distance("a5", "i5")

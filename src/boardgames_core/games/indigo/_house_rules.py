@@ -15,7 +15,7 @@ from ._state import IndigoState
 
 @attrs.frozen(kw_only=True)
 class LostAtCorners(IndigoRule):
-    """A gem that enters a corner tile by any edge is lost."""
+    """Corners have no U-turn: a gem that runs into one is lost."""
 
     name = "lost-at-corners"
 

@@ -103,7 +103,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return tuple(check_int("a gate's owner", seat, 0, self.players - 1) for seat in owners)
 
     def _initial_state(self, first: int) -> IndigoState:
-        """1. Tiles are dealt one at a time, in seat order from the first player."""
+        """1. Set out the gems, and deal round the table until the hands are full."""
         corners = enumerate(self.board.corners)
         deal = range(first, first + self.players * self.hand_size)
         return IndigoState(
@@ -185,13 +185,13 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return self._draw_or_pass_on(state)
 
     def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
-        """3. A tile laid beside the centre releases the top gem of the pile."""
+        """3. The pile's top gem comes out toward a new neighbour of the centre."""
         released = WaitingGem(state._centre[0], self.board.centre, edge)
         emit(GemReleased(released.gem))
         return state._replace(_centre=state._centre[1:], _gems=(*state._gems, released))
 
     def _run_gems(self, state: IndigoState, running: list[WaitingGem], emit: Emit) -> IndigoState:
-        """4. Every gem that waits at an edge of the new tile runs to the end of its route."""
+        """4. The gems waiting at the new tile travel as far as their routes go."""
         gems, layout = [*state._gems], state._layout
         while running:
             gem = running.pop()
@@ -210,7 +210,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return with_gems_at(state, tuple(gems))
 
     def _meet(self, state: IndigoState, one: Gem, other: Gem, emit: Emit) -> IndigoState:
-        """5. Two gems on one route meet, and both leave the game."""
+        """5. Gems that share a route collide, and are out."""
         taker: int | None = self.ask(IndigoRule.collision_taker, None, state)
         emit(GemsMet((one, other), taker))
         return state if taker is None else state._with_gems_won([state._known(taker)], one, other)
@@ -259,7 +259,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
     # The end.
 
     def _outcome(self, state: IndigoState) -> Outcome | None:
-        """8. The game ends at once when no gem is left on the board."""
+        """8. It is over once the last gem has left the routes and the pile."""
         if not (state._gems or state._centre):
             return self.standings(state, "no-gems-left")
         return self.standings(state, "no-placement") if state._stuck else None

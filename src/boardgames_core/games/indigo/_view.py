@@ -40,7 +40,7 @@ class IndigoView(View):
     counted: tuple[tuple[Gem, ...], ...] = attrs.field(repr=False)
     """Each seat's gems, as an attentive watcher has tallied them. It is there for bots.
 
-    Text, pictures and JSON leave it out: the screen is a test of memory, not a secret.
+    Text, pictures and JSON leave it out: people are meant to keep count for themselves.
     """
     _draws: tuple[int, ...]
     _has_laid: bool

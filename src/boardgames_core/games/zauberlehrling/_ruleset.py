@@ -134,7 +134,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
                 check_finish(self, start._replace(seat=seat, _phase=DIE))
 
     def _initial_state(self, first: int) -> State:
-        """1. The gnome and the diamond start off the tracks. The game opens with general magic."""
+        """1. There is no gnome yet and no holder, until general magic picks one."""
         return State(rules=self, seat=first, apprentices=(0,) * self.players)
 
     # What can be played.
@@ -311,7 +311,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     # The end.
 
     def _outcome(self, state: State) -> Outcome | None:
-        """10. Whoever is on their finish with the diamond wins."""
+        """10. A holder who stands on the finish has won."""
         holder = state._holder
         if holder is not None and state._apprentices[holder] == self._finishes[holder]:
             return self.standings(state, "diamond-home")
