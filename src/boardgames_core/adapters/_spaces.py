@@ -10,7 +10,7 @@ from typing import Any
 
 from ..engine import Action, Encoding, HouseRule, Outcome, RoundsView, Ruleset, View
 from ..engine._game import checked_ruleset
-from ..engine._rounds import one_round
+from ..engine._rounds import one_round, round_view, usual_cap
 from ..errors import (
     HouseRuleError,
     IllegalActionError,
@@ -64,7 +64,7 @@ class Spaces:
             )
         self.rules = whole
         self._encoding: Encoding[View] = rules
-        cap = 10_000 * self._rounds if max_actions is None else max_actions
+        cap = usual_cap(whole) if max_actions is None else max_actions
         self.max_actions = check_int("max_actions", cap, 1, 2**30)
         _check_house_rules(whole)
         own = [action for rule in whole.house_rules for action in rule.all_actions(rules)]
@@ -76,9 +76,7 @@ class Spaces:
 
     def encode(self, view: View) -> list[float]:
         """Return the game's numbers, then each house rule's, then those of the rounds."""
-        numbers = list(
-            self._encoding.encode(view.current if isinstance(view, RoundsView) else view)
-        )
+        numbers = list(self._encoding.encode(round_view(view)))
         memory = view.memory
         for rule in self._encoders:
             width = self._widths.get(rule.name, 0)
@@ -87,7 +85,7 @@ class Spaces:
                 raise HouseRuleError(f"encode of {rule.name!r} must always give as many numbers")
             numbers += own + [0.0] * (width - len(own))
         if self.rules.house_rules:  # a turn limit makes the count of turns matter
-            turn = view.current.turn if isinstance(view, RoundsView) else view.turn
+            turn = round_view(view).turn
             numbers.append(turn / (turn + 50))
         if isinstance(view, RoundsView):
             numbers += [view.round / self._rounds, *(total / self._rounds for total in view.totals)]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..bots import new_bot
 from ..engine import Bot, Game, Ruleset, State, View
 from ..engine._game import checked_ruleset
-from ..engine._rounds import one_round
+from ..engine._rounds import usual_cap
 from ..engine._seeds import seed_text
 from ..errors import OptionError, check_int, quoted
 from ._comparison import Comparison, build_comparison
@@ -112,6 +112,6 @@ def _match(
     measures = {} if measures is None else measures
     if not isinstance(measures, Mapping) or not all(map(callable, measures.values())):
         raise OptionError(f"measures map a name to a function of a game, unlike {quoted(measures)}")
-    cap = 10_000 * one_round(rules)[1] if max_actions is None else max_actions
+    cap = usual_cap(rules) if max_actions is None else max_actions
     own = {str(name): measure for name, measure in measures.items()}
     return Match(rules, bots, labels, seed, check_int("max_actions", cap, 1), own)

@@ -20,7 +20,6 @@ class Lookahead:
     def __init__(self, rules: Ruleset[State, View]) -> None:
         self.rules = rules
         self._evaluate = evaluator(rules)
-        self._may_interrupt = bool(rules.house_rules)
 
     def apply(self, state: State, action: Action) -> State:
         return self.rules.apply(state, action)
@@ -28,7 +27,7 @@ class Lookahead:
     def worth(self, state: State, seat: int, room: int = _MOST_FOLLOW_UPS) -> float:
         """Return a seat's lead over its best rival. A win outweighs any lead at the end."""
         outcome = self.rules.outcome(state)
-        if outcome is None and self._may_interrupt and self.rules._interrupter(state):
+        if outcome is None and self.rules.house_rules and self.rules._interrupter(state):
             actions = self.rules.legal_actions(state)
             if len(actions) <= room:
                 return self._looked_through(state, seat, actions, room // len(actions) - 1)

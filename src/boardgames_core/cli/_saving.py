@@ -23,7 +23,7 @@ class SaveFile:
             self.path = rescue(record, game.rules.name)
         else:
             write_file(self.path, record)
-        self._last = self._content()
+        self._last = record.encode()
 
     def _content(self) -> bytes:
         return read_file(self.path) if self.path and os.path.isfile(self.path) else b""
@@ -42,6 +42,6 @@ def _write_new(record: str, stem: str) -> str:
     number = 1
     while os.path.lexists(path := f"{stem}-{number}.json"):
         number += 1
-    with open(path, "x", encoding="utf-8") as file:
-        file.write(record)
+    with open(path, "xb") as file:
+        file.write(record.encode())
     return path

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from ..errors import HouseRuleError, Refusal, quoted
@@ -29,6 +29,17 @@ def _wrong(rule: Rule, hook: str, wanted: str, value: object) -> HouseRuleError:
     return HouseRuleError(
         f"{hook} of house rule {rule.name!r} must return {wanted}, not {quoted(value)}"
     )
+
+
+def game_hook(
+    rules: Rules, value: T, name: str, hook: Callable[..., Any], args: tuple[object, ...]
+) -> T:
+    for rule in rules:
+        method = getattr(rule, name)
+        value = method(value, *args)
+        if value is None and "None" not in str(hook.__annotations__.get("return")):
+            raise HouseRuleError(f"{method.__qualname__} returned nothing; return the value")
+    return value
 
 
 def setup(rules: Rules, state: State) -> State:

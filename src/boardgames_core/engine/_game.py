@@ -19,7 +19,7 @@ from ._pictures import view_svg, view_text
 from ._rounds import one_round
 from ._ruleset import Ruleset
 from ._seeds import seed_text, seeded_result
-from ._state import State
+from ._state import State, checked_seat
 from ._view import View
 
 S_co = TypeVar("S_co", bound=State, covariant=True)
@@ -223,7 +223,7 @@ class Game(Generic[S_co, V_co]):
     def log(self, seat: int | None) -> tuple[Event, ...]:
         """Return the events so far, as a seat saw them. ``None`` is a spectator."""
         if seat is not None:
-            seat = check_int("a seat", seat, 0, self._rules.players - 1)
+            seat = checked_seat(seat, self._rules.players)
         seen = (event.seen_by(seat) for event in self._all_events())
         return tuple(event for event in seen if event is not None)
 
@@ -259,7 +259,7 @@ class Game(Generic[S_co, V_co]):
                 raise IllegalActionError(GAME_OVER)
             if seat is not None:
                 try:
-                    seat = check_int("a seat", seat, 0, self._rules.players - 1)
+                    seat = checked_seat(seat, self._rules.players)
                 except OptionError as error:
                     raise IllegalActionError(Refusal("no-such-seat", str(error))) from None
             if seat != self.to_move:

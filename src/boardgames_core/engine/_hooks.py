@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
-from ..errors import HouseRuleError, IllegalActionError, Refusal, quoted
+from ..errors import IllegalActionError, Refusal, quoted
 from ..primitives import Distribution
 from . import _folds
 from ._actions import Action, Step
@@ -61,11 +61,11 @@ class Hooks:
     def __init__(self, rules: Ruleset[Any, Any], house_rules: Rules) -> None:
         self.rules = rules
         self.house_rules = house_rules
-        self.methods: dict[object, tuple[Callable[..., Any], ...]] = {}
+        self.names: dict[object, str] = {}  # of the hooks that some rule overrides
         self._by_name: dict[str, Rules] = {}
         for rule in house_rules:
             for name, hook in overridden_hooks(type(rules), type(rule)).items():
-                self.methods[hook] = (*self.methods.get(hook, ()), getattr(rule, name))
+                self.names[hook] = name
                 self._by_name[name] = (*self.having(name), rule)
         self.plain = self._by_name.keys().isdisjoint(_STEERING)
         self.plain_ending = self._by_name.keys().isdisjoint(("outcome", "scores"))
@@ -90,20 +90,9 @@ class Hooks:
             asking.remove(hook)
 
     def ask(self, hook: Callable[..., Any], value: T, args: tuple[object, ...]) -> T:
-        """Do as ``_ask`` does, for a hook that a game declares and some rule has."""
-        name, asking = hook.__name__, self._asking.hooks
-        if name in asking:
-            return value
-        asking.add(name)
-        try:
-            for method in self.methods[hook]:
-                value = method(value, *args)
-                if value is None and "None" not in str(hook.__annotations__.get("return")):
-                    who = method.__qualname__
-                    raise HouseRuleError(f"{who} returned nothing; return the value")
-            return value
-        finally:
-            asking.remove(name)
+        """Pass a value through a hook that a game declares and some rule has."""
+        name = self.names[hook]
+        return self._ask(name, _folds.game_hook, value, name, hook, args)
 
     def set_up(self, state: State) -> State:
         return self._ask("setup", _folds.setup, state) if "setup" in self._by_name else state

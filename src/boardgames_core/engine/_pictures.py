@@ -7,7 +7,7 @@ import enum
 from ..drawing import Svg, printable
 from ._events import Names
 from ._json import enum_text, to_json
-from ._rounds import RoundsView
+from ._rounds import RoundsView, round_view
 from ._view import View
 
 
@@ -17,7 +17,7 @@ def view_text(view: View, names: Names) -> str:
     def safe(seat: int) -> str:
         return printable(names(seat))
 
-    own = _own(view)
+    own = round_view(view)
     draw = getattr(own.rules, "draw_text", None)
     picture = "\n".join(_keys(own)) if draw is None else draw(own, safe)
     lines = *picture.split("\n"), *_captions(view, safe)
@@ -26,16 +26,12 @@ def view_text(view: View, names: Names) -> str:
 
 def view_svg(view: View, names: Names) -> Svg:
     """Draw a view as SVG."""
-    own = _own(view)
+    own = round_view(view)
     draw = getattr(own.rules, "draw_svg", None)
     svg: Svg = Svg(640, 12, title=own.rules.name) if draw is None else draw(own, names)
     for line in (*(_keys(own) if draw is None else ()), *_captions(view, names)):
         svg.caption(line)
     return svg
-
-
-def _own(view: View) -> View:
-    return view.current if isinstance(view, RoundsView) else view
 
 
 def _keys(view: View) -> list[str]:

@@ -220,6 +220,16 @@ def one_round(rules: Ruleset[Any, Any]) -> tuple[Ruleset[Any, Any], int]:
     return (rules.rules, rules.rounds) if isinstance(rules, Rounds) else (rules, 1)
 
 
+def round_view(view: View) -> View:
+    """Return the view of the round in play."""
+    return view.current if isinstance(view, RoundsView) else view
+
+
+def usual_cap(rules: Ruleset[Any, Any]) -> int:
+    """Return the number of actions at which a game is given up, unless the caller sets another."""
+    return 10_000 * one_round(rules)[1]
+
+
 def in_rounds(rules: Ruleset[Any, Any], rounds: object) -> Ruleset[State, View]:
     """Return the rules of so many rounds. One round is the bare ruleset."""
     count = check_int("rounds", rounds, 1, MOST_ROUNDS)

@@ -36,7 +36,7 @@ from ._house_rule import HouseRule
 from ._options import check_options
 from ._outcome import Outcome
 from ._rule_checks import checked_rules
-from ._state import State
+from ._state import State, checked_seat
 from ._subclassing import declaration_fault, guard_init
 from ._view import OpenView, View
 
@@ -206,7 +206,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :raises OptionError: if there is no such seat.
         """
         if seat is not None:
-            seat = check_int("a seat", seat, 0, self.players - 1)
+            seat = checked_seat(seat, self.players)
         memory = self._hooks.revealed(state, seat)
         view, outcome = self._view(state, seat), self.outcome(state)
         for name, value in (
@@ -279,12 +279,12 @@ class Ruleset(abc.ABC, Generic[S, V]):
         A game calls it with a hook that its ``rule_base`` declares, as in
         ``self.ask(IndigoRule.gem_value, 3, Gem.SAPPHIRE)``.
         """
-        return self._hooks.ask(hook, value, args) if hook in self._hooks.methods else value
+        return self._hooks.ask(hook, value, args) if hook in self._hooks.names else value
 
     @final
     def is_hooked(self, *hooks: Callable[..., object]) -> bool:
         """Say whether a house rule overrides any of these hooks, so that a game can skip work."""
-        return not self._hooks.methods.keys().isdisjoint(hooks)
+        return not self._hooks.names.keys().isdisjoint(hooks)
 
     # What a game's author writes.
 

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 Memory: TypeAlias = tuple[tuple[str, Hashable], ...]
 
 
+def checked_seat(seat: object, players: int) -> int:
+    """Refuse a seat that a table of so many players lacks."""
+    return check_int("a seat", seat, 0, players - 1)
+
+
 def _any_ruleset(rules: object) -> Any:
     """Let a type checker accept any game's ruleset, although ``Ruleset`` is invariant."""
     return rules
@@ -45,7 +50,7 @@ class State:
 
         :raises OptionError: if there is no such seat.
         """
-        return self._replace(seat=check_int("a seat", seat, 0, self.rules.players - 1))
+        return self._replace(seat=checked_seat(seat, self.rules.players))
 
     def with_turn_ended(self, next_seat: int | None = None) -> Self:
         """Count the turn as finished, and give the next to ``next_seat`` or the seat after.

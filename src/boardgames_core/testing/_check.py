@@ -14,7 +14,7 @@ from ..engine._events import seat_name
 from ..engine._game import checked_ruleset
 from ..engine._pictures import view_svg
 from ..engine._records import classes_of
-from ..engine._rounds import RoundsView, one_round
+from ..engine._rounds import one_round, round_view
 from ..errors import IllegalActionError, check_int
 from ..primitives import Distribution
 
@@ -203,7 +203,7 @@ class _Checker:
                                 raise _BrokenError(f"seat {seat}'s {name} {found}")
 
     def _outputs(self, view: View) -> dict[str, Iterable[object]]:
-        own = view.current if isinstance(view, RoundsView) else view
+        own = round_view(view)
         return {
             "text": str(view).split("\n"),
             "SVG": str(view_svg(view, seat_name)).split("\n"),
