@@ -9,8 +9,8 @@ from types import CodeType
 from typing import Any
 
 from ..engine import Action, Encoding, HouseRule, Outcome, RoundsView, Ruleset, View
-from ..engine._game import checked_ruleset
-from ..engine._rounds import one_round, round_view, usual_cap
+from ..engine._play._game import checked_ruleset
+from ..engine._play._rounds import one_round, round_view, usual_cap
 from ..errors import (
     HouseRuleError,
     IllegalActionError,

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from ..drawing import TextCanvas
 from ..engine import Action, ActionPictures, Game, State, View
-from ..engine._rounds import one_round
-from ..engine._ruleset import tidy
+from ..engine._play._rounds import one_round
+from ..engine._rules._ruleset import tidy
 from ..errors import IllegalActionError
 from ._terminal import Terminal
 

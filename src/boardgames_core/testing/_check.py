@@ -10,11 +10,11 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..engine import Action, Encoding, Game, Ruleset, State, View, dumps, loads, to_json
-from ..engine._events import seat_name
-from ..engine._game import checked_ruleset
-from ..engine._pictures import view_svg
-from ..engine._records import classes_of
-from ..engine._rounds import one_round, round_view
+from ..engine._model._events import seat_name
+from ..engine._play._game import checked_ruleset
+from ..engine._play._pictures import view_svg
+from ..engine._play._rounds import one_round, round_view
+from ..engine._storage._records import classes_of
 from ..errors import IllegalActionError, check_int
 from ..primitives import Distribution
 

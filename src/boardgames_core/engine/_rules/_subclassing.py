@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
-from ..errors import BoardGameError, UnknownNameError
-from ._state import State
+from ...errors import BoardGameError, UnknownNameError
+from .._model._state import State
 
 
 def is_decorated(cls: type) -> bool:

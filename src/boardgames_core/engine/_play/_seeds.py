@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ..errors import OptionError, quoted
-from ..primitives import Distribution
-from ._actions import Action
+from ...errors import OptionError, quoted
+from ...primitives import Distribution
+from .._model._actions import Action
 
 _LONGEST_SEED = 500
 

@@ -9,18 +9,18 @@ from typing import Generic, Never, Protocol, Self, TypeVar, cast
 
 import attrs
 
-from ..errors import HouseRuleError, IllegalActionError, OptionError, Refusal, check_int, quoted
-from ..primitives import Distribution
-from ._actions import Action
-from ._events import Event, seat_name
-from ._hooks import GAME_OVER
-from ._outcome import Outcome
+from ...errors import HouseRuleError, IllegalActionError, OptionError, Refusal, check_int, quoted
+from ...primitives import Distribution
+from .._model._actions import Action
+from .._model._events import Event, seat_name
+from .._model._outcome import Outcome
+from .._model._state import State, checked_seat
+from .._model._view import View
+from .._rules._hooks import GAME_OVER
+from .._rules._ruleset import Ruleset
 from ._pictures import view_svg, view_text
 from ._rounds import one_round
-from ._ruleset import Ruleset
 from ._seeds import seed_text, seeded_result
-from ._state import State, checked_seat
-from ._view import View
 
 S_co = TypeVar("S_co", bound=State, covariant=True)
 V_co = TypeVar("V_co", bound=View, covariant=True)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Protocol
 
-from ..errors import UnknownNameError
-from ._game import Game
-from ._options import build, option_fields
+from ...errors import UnknownNameError
+from .._model._state import State
+from .._model._view import View
+from .._play._game import Game
+from .._play._rounds import in_rounds
+from .._rules._options import build, option_fields
+from .._rules._ruleset import Ruleset
 from ._registry import find_game
-from ._rounds import in_rounds
-from ._ruleset import Ruleset
-from ._state import State
-from ._view import View
 
 
 class _AnyHouseRule(Protocol):

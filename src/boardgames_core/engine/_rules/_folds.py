@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
-from ..errors import HouseRuleError, Refusal, quoted
-from ..primitives import Distribution
-from ._actions import Action, Step
-from ._events import Emit
+from ...errors import HouseRuleError, Refusal, quoted
+from ...primitives import Distribution
+from .._model._actions import Action, Step
+from .._model._events import Emit
+from .._model._outcome import Outcome
+from .._model._state import State
 from ._house_rule import HouseRule
-from ._outcome import Outcome
-from ._state import State
 
 T = TypeVar("T")
 Rule = HouseRule[Any]

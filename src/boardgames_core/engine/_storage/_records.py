@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..errors import (
+from ...errors import (
     BoardGameError,
     OptionError,
     RecordError,
@@ -15,17 +15,17 @@ from ..errors import (
     check_int,
     quoted,
 )
+from .._model._json import Json
+from .._model._state import State
+from .._model._view import View
+from .._play._game import MOST_ACTIONS, Game, replayed
+from .._play._rounds import in_rounds, one_round
+from .._rules._house_rule import HouseRule
+from .._rules._options import build, read_options, whole, write_options
+from .._rules._rule_checks import MOST_HOUSE_RULES
+from .._rules._ruleset import LONGEST_ACTION, Ruleset
 from ._files import check_format, format_json, parse_json, read_file, write_file
-from ._game import MOST_ACTIONS, Game, replayed
-from ._house_rule import HouseRule
-from ._json import Json
-from ._options import build, read_options, whole, write_options
 from ._registry import find_game, find_house_rule
-from ._rounds import in_rounds, one_round
-from ._rule_checks import MOST_HOUSE_RULES
-from ._ruleset import LONGEST_ACTION, Ruleset
-from ._state import State
-from ._view import View
 
 _FORMAT = 1
 _RULES_KEYS = ("game", "rules_version", "options", "rounds", "house_rules")

@@ -16,9 +16,9 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
-from ..errors import BoardGameError, OptionError, UnknownNameError, quoted
-from ..primitives import Bag, Dice, Die, Distribution, PathTile
-from ._json import Json, enum_text
+from ...errors import BoardGameError, OptionError, UnknownNameError, quoted
+from ...primitives import Bag, Dice, Die, Distribution, PathTile
+from .._model._json import Json, enum_text
 
 T = TypeVar("T")
 

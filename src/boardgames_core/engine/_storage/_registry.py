@@ -7,15 +7,15 @@ import functools
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..errors import HouseRuleError, PluginError, UnknownNameError
-from ._house_rule import HouseRule
-from ._rule_checks import fits
-from ._ruleset import Ruleset
+from ...errors import HouseRuleError, PluginError, UnknownNameError
+from .._rules._house_rule import HouseRule
+from .._rules._rule_checks import fits
+from .._rules._ruleset import Ruleset
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from ._protocols import Bot
+    from .._rules._protocols import Bot
 
 _PREFIX = "boardgames_core."
 

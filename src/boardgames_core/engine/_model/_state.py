@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import attrs
 
-from ..errors import UnknownNameError, check_int
+from ...errors import UnknownNameError, check_int
 
 if TYPE_CHECKING:
-    from ._ruleset import Ruleset
+    from .._rules._ruleset import Ruleset
     from ._view import View
 
 Memory: TypeAlias = tuple[tuple[str, Hashable], ...]

@@ -7,10 +7,10 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any
 
-from ..errors import BoardGameError, HouseRuleError, UnknownNameError, check_int, quoted
+from ...errors import BoardGameError, HouseRuleError, UnknownNameError, check_int, quoted
+from .._model._state import State
 from ._house_rule import HouseRule
 from ._options import build, check_options, read_options, write_options
-from ._state import State
 from ._subclassing import declaration_fault, state_class
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def fits(game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]) -> bool:
 
 def _checked(game: type[Ruleset[Any, Any]], rule: object) -> HouseRule[Any]:
     if isinstance(rule, str):
-        from ._registry import find_house_rule
+        from .._storage._registry import find_house_rule
 
         rule = build(find_house_rule(game, rule), {})
     if isinstance(rule, type) and issubclass(rule, HouseRule):

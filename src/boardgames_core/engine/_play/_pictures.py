@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import enum
 
-from ..drawing import Svg, printable
-from ._events import Names
-from ._json import enum_text, to_json
+from ...drawing import Svg, printable
+from .._model._events import Names
+from .._model._json import enum_text, to_json
+from .._model._view import View
 from ._rounds import RoundsView, round_view
-from ._view import View
 
 
 def view_text(view: View, names: Names) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from ..errors import OptionError
-from ..primitives import Distribution
+from ...errors import OptionError
+from ...primitives import Distribution
 
 
 class Action:

@@ -12,7 +12,7 @@ from ._outcome import Outcome
 from ._state import Memory, State
 
 if TYPE_CHECKING:
-    from ._ruleset import Ruleset
+    from .._rules._ruleset import Ruleset
 
 S_co = TypeVar("S_co", bound=State, covariant=True)
 
@@ -50,12 +50,12 @@ class View:
         return own_fields(self, View)
 
     def __str__(self) -> str:
-        from ._pictures import view_text
+        from .._play._pictures import view_text
 
         return view_text(self, seat_name)
 
     def _repr_svg_(self) -> str:
-        from ._pictures import view_svg
+        from .._play._pictures import view_svg
 
         return str(view_svg(self, seat_name))
 

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Never, TypeVar, cast, final
 
 import attrs
 
-from ..errors import HouseRuleError, quoted
-from ..primitives import Distribution
-from ._actions import Action, Step
-from ._events import Emit
-from ._outcome import Outcome
-from ._state import State
+from ...errors import HouseRuleError, quoted
+from ...primitives import Distribution
+from .._model._actions import Action, Step
+from .._model._events import Emit
+from .._model._outcome import Outcome
+from .._model._state import State
 from ._subclassing import guard_init
 
 if TYPE_CHECKING:
+    from .._model._view import View
     from ._ruleset import Ruleset
-    from ._view import View
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")

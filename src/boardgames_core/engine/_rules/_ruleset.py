@@ -19,7 +19,7 @@ from typing import (
 
 import attrs
 
-from ..errors import (
+from ...errors import (
     BoardGameError,
     HouseRuleError,
     IllegalActionError,
@@ -28,17 +28,17 @@ from ..errors import (
     check_int,
     quoted,
 )
-from ..primitives import Distribution
-from ._actions import Action
-from ._events import UNHEARD, Emit, Event
+from ...primitives import Distribution
+from .._model._actions import Action
+from .._model._events import UNHEARD, Emit, Event
+from .._model._outcome import Outcome
+from .._model._state import State, checked_seat
+from .._model._view import OpenView, View
 from ._hooks import Hooks, not_among, not_an_action
 from ._house_rule import HouseRule
 from ._options import check_options
-from ._outcome import Outcome
 from ._rule_checks import checked_rules
-from ._state import State, checked_seat
 from ._subclassing import declaration_fault, guard_init
-from ._view import OpenView, View
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)

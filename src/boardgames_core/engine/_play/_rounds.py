@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 import attrs
 
-from ..errors import OptionError, Refusal, check_int, quoted
-from ..primitives import Distribution
-from ._actions import Action
-from ._events import UNHEARD, Emit, Event, Names
-from ._hooks import Hooks
-from ._house_rule import HouseRule
-from ._outcome import Outcome
-from ._protocols import evaluator
-from ._ruleset import Ruleset
-from ._state import State
-from ._view import View
+from ...errors import OptionError, Refusal, check_int, quoted
+from ...primitives import Distribution
+from .._model._actions import Action
+from .._model._events import UNHEARD, Emit, Event, Names
+from .._model._outcome import Outcome
+from .._model._state import State
+from .._model._view import View
+from .._rules._hooks import Hooks
+from .._rules._house_rule import HouseRule
+from .._rules._protocols import evaluator
+from .._rules._ruleset import Ruleset
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)

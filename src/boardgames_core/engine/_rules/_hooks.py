@@ -7,15 +7,15 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
-from ..errors import IllegalActionError, Refusal, quoted
-from ..primitives import Distribution
+from ...errors import IllegalActionError, Refusal, quoted
+from ...primitives import Distribution
+from .._model._actions import Action, Step
+from .._model._events import Emit
+from .._model._outcome import Outcome
+from .._model._state import State
 from . import _folds
-from ._actions import Action, Step
-from ._events import Emit
 from ._folds import Rule, Rules, returned
-from ._outcome import Outcome
 from ._rule_checks import overridden_hooks
-from ._state import State
 
 if TYPE_CHECKING:
     from ._ruleset import Ruleset

@@ -9,8 +9,8 @@ from typing import TypeAlias, overload
 
 import attrs
 
-from ..errors import OptionError, Refusal, quoted
-from ..primitives import CellSet, Dice, Die, PathTile
+from ...errors import OptionError, Refusal, quoted
+from ...primitives import CellSet, Dice, Die, PathTile
 from ._actions import Action
 from ._events import Event
 from ._outcome import Outcome

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
 
-from ..drawing import Svg
-from ._actions import Action
-from ._events import Names
-from ._state import State
-from ._view import View
+from ...drawing import Svg
+from .._model._actions import Action
+from .._model._events import Names
+from .._model._state import State
+from .._model._view import View
 
 if TYPE_CHECKING:
-    from ._game import Turn
+    from .._play._game import Turn
     from ._ruleset import Ruleset
 
 S = TypeVar("S", bound=State)

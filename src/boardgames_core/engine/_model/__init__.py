@@ -1,0 +1,1 @@
+"""States, views, actions, events and outcomes: the values that a game is made of."""

@@ -1,0 +1,1 @@
+"""Rulesets and house rules, and how their hooks are composed and checked."""

@@ -1,0 +1,1 @@
+"""Records, files, the registry, and building by name."""
