@@ -9,8 +9,7 @@ from types import CodeType
 from typing import Any
 
 from ..engine import Action, Encoding, HouseRule, Outcome, RoundsView, Ruleset, View
-from ..engine._play._game import checked_ruleset
-from ..engine._play._rounds import one_round, round_view, usual_cap
+from ..engine._door import checked_ruleset, one_round, round_view, usual_cap
 from ..errors import (
     HouseRuleError,
     IllegalActionError,

@@ -8,8 +8,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..engine import Ruleset, State, View
-from ..engine._rules._hooks import GAME_OVER
-from ..engine._storage._records import classes_of, read_rules, write_rules
+from ..engine._door import GAME_OVER, classes_of, read_rules, write_rules
 from ..errors import IllegalActionError, OptionError
 from ._openspiel_history import History, observation
 from ._spaces import Numbering, Spaces, missing_extra, rewards

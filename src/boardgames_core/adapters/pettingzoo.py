@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..engine import Action, Game, Ruleset, State, View
-from ..engine._play._seeds import seed_text
+from ..engine._door import seed_text
 from ..errors import IllegalActionError, Refusal, UnknownNameError
 from ._spaces import Spaces, missing_extra, rewards
 

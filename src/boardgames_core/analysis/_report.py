@@ -10,8 +10,7 @@ import attrs
 
 from ..drawing import printable
 from ..engine import Ruleset
-from ..engine._play._rounds import one_round
-from ..engine._rules._options import write_options
+from ..engine._door import one_round, write_options
 from ..errors import UnknownNameError
 from . import _tables
 from ._match import UNFINISHED, Group, Match

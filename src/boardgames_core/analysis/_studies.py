@@ -8,9 +8,7 @@ from typing import Any, TypeVar
 
 from ..bots import new_bot
 from ..engine import Bot, Game, Ruleset, State, View
-from ..engine._play._game import checked_ruleset
-from ..engine._play._rounds import usual_cap
-from ..engine._play._seeds import seed_text
+from ..engine._door import checked_ruleset, seed_text, usual_cap
 from ..errors import OptionError, check_int, quoted
 from ._comparison import Comparison, build_comparison
 from ._match import Match, Measure

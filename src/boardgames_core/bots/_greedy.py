@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from ..engine import Action, Ruleset, State, Turn, View
-from ..engine._rules._protocols import evaluator
+from ..engine._door import evaluator
 from ..primitives import Distribution
 
 # How many ways through house rules' own steps are followed, to judge one action.

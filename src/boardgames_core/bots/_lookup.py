@@ -5,8 +5,7 @@ from __future__ import annotations
 import attrs
 
 from ..engine import Bot
-from ..engine._rules._options import build
-from ..engine._storage._registry import find_bot
+from ..engine._door import build, find_bot
 from ..errors import UnknownNameError
 
 

@@ -17,9 +17,15 @@ import attrs
 
 from ..bots import new_bot
 from ..engine import Bot, DataFile, HouseRule, Ruleset, State, View
-from ..engine._play._rounds import in_rounds
-from ..engine._rules._options import build, option_fields, read_option
-from ..engine._storage._registry import find_bot, find_game, find_house_rule
+from ..engine._door import (
+    build,
+    find_bot,
+    find_game,
+    find_house_rule,
+    in_rounds,
+    option_fields,
+    read_option,
+)
 from ..errors import BoardGameError, OptionError, PluginError, UnknownNameError, quoted
 
 _WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}

@@ -11,9 +11,7 @@ from typing import Any
 import attrs
 
 from ..engine import HouseRule, Ruleset, installed_bots, installed_games, to_json
-from ..engine._rules._options import option_fields
-from ..engine._rules._rule_checks import fits
-from ..engine._storage._registry import find_bot, find_game, find_house_rule, rule_names
+from ..engine._door import find_bot, find_game, find_house_rule, fits, option_fields, rule_names
 from ..errors import BoardGameError
 from ._choices import own_classes
 from ._terminal import Terminal

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 from ..drawing import TextCanvas
 from ..engine import Action, ActionPictures, Game, State, View
-from ..engine._play._rounds import one_round
-from ..engine._rules._ruleset import tidy
+from ..engine._door import one_round, tidy
 from ..errors import IllegalActionError
 from ._terminal import Terminal
 

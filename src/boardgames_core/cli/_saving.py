@@ -6,7 +6,7 @@ import os
 import tempfile
 
 from ..engine import Game, State, View, dumps
-from ..engine._storage._files import read_file, write_file
+from ..engine._door import read_file, write_file
 
 
 class SaveFile:

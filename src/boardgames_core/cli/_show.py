@@ -8,7 +8,7 @@ import sys
 
 from ..drawing import printable
 from ..engine import load, loads, to_json
-from ..engine._storage._files import MOST_BYTES
+from ..engine._door import MOST_BYTES
 from ._choices import own_classes
 from ._terminal import Terminal
 

@@ -8,8 +8,7 @@ from random import Random
 
 from ..drawing import printable
 from ..engine import Bot, Game, State, View, to_json
-from ..engine._play._rounds import one_round
-from ..engine._storage._files import write_file
+from ..engine._door import one_round, write_file
 from ..errors import IllegalActionError, OptionError
 from ._menu import Menu
 from ._saving import SaveFile

@@ -10,11 +10,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..engine import Action, Encoding, Game, Ruleset, State, View, dumps, loads, to_json
-from ..engine._model._events import seat_name
-from ..engine._play._game import checked_ruleset
-from ..engine._play._pictures import view_svg
-from ..engine._play._rounds import one_round, round_view
-from ..engine._storage._records import classes_of
+from ..engine._door import checked_ruleset, classes_of, one_round, round_view, seat_name, view_svg
 from ..errors import IllegalActionError, check_int
 from ..primitives import Distribution
 
