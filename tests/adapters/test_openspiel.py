@@ -8,7 +8,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import boardgames_core as bg
 from boardgames_core.adapters.openspiel import game
-from tests.adapters.rulesets import CHANGED, PLAIN
+from tests.support.adapted import CHANGED, PLAIN
 
 
 def played(spiel, *texts):
@@ -20,7 +20,7 @@ def played(spiel, *texts):
 
 @pytest.mark.parametrize("rules", PLAIN + CHANGED)
 def test_openspiels_own_simulation_test_passes(rules):
-    assert pyspiel.random_sim_test(game(rules), num_sims=1, serialize=True, verbose=False) is None
+    pyspiel.random_sim_test(game(rules), num_sims=1, serialize=True, verbose=False)
 
 
 @pytest.mark.parametrize("rules", PLAIN)

@@ -7,9 +7,9 @@ import boardgames_core as bg
 from boardgames_core.adapters.pettingzoo import env
 from boardgames_core.engine import installed_house_rules
 from cookbook.indigo import FavouriteGem
-from tests.adapters.rulesets import CHANGED, PLAIN
-from tests.playing import GAMES, python
-from tests.testing.test_kit import Nim
+from tests.support.adapted import CHANGED, PLAIN
+from tests.support.nim import Nim
+from tests.support.playing import GAMES, python
 
 
 def run(environment):

@@ -9,7 +9,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core.games.indigo import GemValues, Indigo
 from boardgames_core.games.zauberlehrling import Zauberlehrling
-from tests.testing.test_kit import Nim
+from tests.support.nim import Nim
 
 RULES = Zauberlehrling(players=3, house_rules=["no-bounce"])
 

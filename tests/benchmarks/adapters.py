@@ -10,7 +10,7 @@ from pettingzoo.classic.connect_four import connect_four
 import boardgames_core as bg
 from boardgames_core.adapters import openspiel, pettingzoo
 from tests.benchmarks.playouts import race, show, steps
-from tests.playing import GAMES
+from tests.support.playing import GAMES
 
 
 def environment_steps(environment):

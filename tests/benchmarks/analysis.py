@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import boardgames_core as bg
-from tests.playing import GAMES
+from tests.support.playing import GAMES
 
 RUNS, GAMES_A_RUN = 500, 50
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 
 import boardgames_core as bg
-from tests.engine.test_game import endless
-from tests.playing import GAMES, play_on, python
+from tests.support.playing import GAMES, play_on, python
+from tests.support.zauberlehrling import endless
 
 
 def import_times(modules, runs=25):

@@ -7,10 +7,11 @@ import boardgames_core as bg
 from boardgames_core.bots import GreedyBot, SearchBot
 from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule, Place
 from boardgames_core.games.zauberlehrling import Zauberlehrling
-from tests.engine.test_house_rules import Word
-from tests.games import test_indigo, test_zauberlehrling
-from tests.playing import GAMES, after, play_on
-from tests.testing.test_kit import Nim
+from tests.support import indigo as in_indigo
+from tests.support import zauberlehrling as in_zauberlehrling
+from tests.support.nim import Nim
+from tests.support.playing import GAMES, after, play_on
+from tests.support.rules import Word
 
 
 def choice(bot, state, seed=0):
@@ -23,7 +24,7 @@ def choice(bot, state, seed=0):
 
 @pytest.mark.parametrize("bot", ["random", "greedy", "search"])
 def test_the_same_view_and_seed_give_the_same_move(bot):
-    state = test_indigo.position("01-24-35")
+    state = in_indigo.position("01-24-35")
     other = state.with_hand(1, [bg.PathTile.parse("01-23-45")])
     other = other.with_bag(state.bag.without(*other.hands[1]).plus(*state.hands[1]))
     assert choice(bg.new_bot(bot), state) == choice(bg.new_bot(bot), other)
@@ -50,7 +51,7 @@ class AmberBonus(IndigoRule):
 )
 def test_greedy_takes_the_gem_that_the_house_rules_value_most(rules, cell):
     tiles, gems = {"c8": "03-14-25", "g2": "03-14-25"}, ["amber c8 1", "sapphire g2 4"]
-    state = test_indigo.position("03-14-25", tiles, gems, house_rules=[*rules, OwnAll()])
+    state = in_indigo.position("03-14-25", tiles, gems, house_rules=[*rules, OwnAll()])
     assert choice(GreedyBot(), state) == f"{cell} 03-14-25"
 
 
@@ -64,7 +65,7 @@ class OwnAll(IndigoRule):
 
 @pytest.mark.parametrize("bot", [GreedyBot(), SearchBot(budget=500)])
 def test_bots_catch_the_holder(bot):
-    state = test_zauberlehrling.chase((2, 20), 20, 2, rules=["free-gnome"])
+    state = in_zauberlehrling.chase((2, 20), 20, 2, rules=["free-gnome"])
     assert {choice(bot, state, seed) for seed in range(5)} == {"gnome 1,20"}
 
 
@@ -137,7 +138,5 @@ class Veto(IndigoRule):
 @pytest.mark.parametrize("by_chance", [False, True])
 def test_greedy_sees_what_a_move_that_is_held_back_will_do(by_chance):
     rules = [Veto(by_chance=by_chance), OwnAll()]
-    state = test_indigo.position(
-        "03-14-25", {"g2": "03-14-25"}, ["sapphire g2 4"], house_rules=rules
-    )
+    state = in_indigo.position("03-14-25", {"g2": "03-14-25"}, ["sapphire g2 4"], house_rules=rules)
     assert choice(GreedyBot(), state) == "g1 03-14-25"

@@ -12,7 +12,7 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.cli import main
-from tests.playing import ROOT, command, python
+from tests.support.playing import ROOT, command, python
 
 RECORD = ROOT / "tests/golden/format-1/indigo.record.json"
 COOKBOOK = ROOT / "examples/cookbook/indigo.py"

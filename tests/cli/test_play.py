@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import boardgames_core as bg
-from tests.playing import command
+from tests.support.playing import command
 
 PROMPT = b"(or help)> "
 

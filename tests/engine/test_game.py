@@ -8,8 +8,9 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.games.indigo import Indigo
-from boardgames_core.games.zauberlehrling import Board, DieResult, Lane, Zauberlehrling
-from tests.playing import GAMES, play_on, python
+from boardgames_core.games.zauberlehrling import DieResult
+from tests.support.playing import GAMES, play_on, python
+from tests.support.zauberlehrling import endless
 
 
 def texts(game):
@@ -189,17 +190,6 @@ def test_a_crash_in_the_chance_that_follows_takes_the_move_back():
     with pytest.raises(ZeroDivisionError):
         game.play("roll")
     assert bg.dumps(game) == record
-
-
-def endless(actions):
-    """On a board of nothing but magic squares, a free gnome can be rolled for without end."""
-    board = Board(tracks=[Lane(24, range(24))] * 4)
-    game = bg.Game(Zauberlehrling(board=board, house_rules=["free-gnome"]), manual_chance=True)
-    opening = ["red 0", "roll", "die 1", "red 0", "roll", "die 2", "red none"]
-    to_and_fro = ["roll", "die 2", "gnome 1,0", "roll", "die 2", "gnome 0,0"]
-    for text in (opening + to_and_fro * (actions // 6))[:actions]:
-        game.play(text)
-    return game
 
 
 def test_a_game_of_100_000_actions_plays_pickles_and_undoes():

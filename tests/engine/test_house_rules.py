@@ -11,18 +11,10 @@ import pytest
 import boardgames_core as bg
 from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule
 from boardgames_core.games.zauberlehrling import DieResult, NoBounce, Zauberlehrling
-from tests.playing import after, legal, play_on, refusal
+from tests.support.playing import after, legal, play_on, refusal
+from tests.support.rules import Word, dealt, rule
 
 frozen = attrs.frozen(kw_only=True)
-
-
-def rule(name="mine", base=IndigoRule, options=None, **members):
-    cls = type("Mine", (base,), {"name": name, "__annotations__": options or {}, **members})
-    return frozen(cls)
-
-
-def dealt(*rules):
-    return after(Indigo(house_rules=rules).initial_state(), "draw 03-14-25", "draw 03-14-25")
 
 
 def test_rules_stack_in_list_order():
@@ -156,15 +148,6 @@ def test_with_seat_after_a_placement_says_who_plays_next(tiles_left):
     state = after(state if tiles_left else state.with_bag(bg.Bag()), "c5 03-14-25")
     state = after(state, *["draw 03-14-25"] * tiles_left)
     assert (rules.to_move(state), state.turn, len(state.hands[0])) == (2, 1, tiles_left)
-
-
-@attrs.frozen
-class Word(bg.Action):
-    text: str
-    owner: str = "mine"
-
-    def __str__(self):
-        return self.text
 
 
 def passing(name="mine", text="skip"):

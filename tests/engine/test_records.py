@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import boardgames_core as bg
 from boardgames_core.games.indigo import GemValues, Indigo
 from boardgames_core.games.zauberlehrling import Board, Lane
-from tests.playing import ROOT, play_on
+from tests.support.playing import ROOT, play_on
 
 GOLDEN = ROOT / "tests/golden/format-1"
 SCHEMA = json.loads((ROOT / "docs/record.schema.json").read_text())

@@ -12,8 +12,9 @@ from boardgames_core.engine import installed_house_rules
 from boardgames_core.games.indigo import BoardSize, Gem
 from boardgames_core.testing import check_ruleset
 from cookbook import indigo, zauberlehrling
-from tests.games import test_indigo, test_zauberlehrling
-from tests.playing import ROOT, after, legal, play_on, python, refusal
+from tests.support import indigo as in_indigo
+from tests.support import zauberlehrling as in_zauberlehrling
+from tests.support.playing import ROOT, after, legal, play_on, python, refusal
 
 COOKBOOK = {"indigo": indigo.RULES, "zauberlehrling": zauberlehrling.RULES}
 
@@ -38,7 +39,7 @@ def combinations():
 @pytest.mark.parametrize(("game", "rules", "players"), list(combinations()))
 def test_every_rule_and_every_pair_keeps_the_laws(game, rules, players):
     ruleset = bg.new_ruleset(game, players=players, house_rules=rules)
-    assert check_ruleset(ruleset, games=1) is None
+    check_ruleset(ruleset, games=1)
 
 
 @pytest.mark.parametrize("game", COOKBOOK)
@@ -58,7 +59,7 @@ def test_a_rule_is_short_and_needs_no_private_name(rule):
 
 def test_gems_that_collide_go_to_whoever_caused_it():
     options = {"house_rules": [indigo.CollisionPrize()]}
-    state = test_indigo.position("03-14-25", {"e7": "03-14-25"}, ["amber e7 4"], **options)
+    state = in_indigo.position("03-14-25", {"e7": "03-14-25"}, ["amber e7 4"], **options)
     assert after(state, "e6 03-14-25").won == ((Gem.AMBER, Gem.EMERALD), ())
 
 
@@ -108,21 +109,21 @@ def test_a_favourite_gem_scores_and_stays_secret_until_the_end():
 def test_a_caught_holder_goes_back_three_and_no_further_than_the_start():
     rules = [zauberlehrling.CaughtGoesBack()]
     for square, back in ((10, 7), (2, 0)):
-        state = test_zauberlehrling.chase((1, square - 2), square, 2, rules=rules)
+        state = in_zauberlehrling.chase((1, square - 2), square, 2, rules=rules)
         state = after(state, f"gnome 1,{square}")
         assert (state.apprentices[1], state.holder) == (back, 0)
 
 
 def test_a_second_red_pearl_changes_the_two_pearl_draw_and_keeps_general_magic_fair():
-    state = test_zauberlehrling.position(4, 0, holder=1, rules=[zauberlehrling.SecondRedPearl()])
-    assert test_zauberlehrling.odds(after(state, "roll", "die 3"))["red 0"] == F(7, 10)
-    opening = test_zauberlehrling.odds(state.rules.initial_state())
+    state = in_zauberlehrling.position(4, 0, holder=1, rules=[zauberlehrling.SecondRedPearl()])
+    assert in_zauberlehrling.odds(after(state, "roll", "die 3"))["red 0"] == F(7, 10)
+    opening = in_zauberlehrling.odds(state.rules.initial_state())
     assert opening == {"red 0": F(1, 2), "red 1": F(1, 2)}
 
 
 def test_a_roll_is_held_until_it_is_kept_and_tokens_run_out():
     rules = [zauberlehrling.RerollTokens(), "six-again"]
-    state = after(test_zauberlehrling.position(0, 0, holder=0, rules=rules), "roll", "die 6")
+    state = after(in_zauberlehrling.position(0, 0, holder=0, rules=rules), "roll", "die 6")
     assert (legal(state), state.apprentices) == (["keep", "reroll"], (0, 0))
     view = state.rules.view(state, 0)
     assert str(view).endswith("keep the 6?\nSeat 0 to move, for the house rule reroll-tokens.")

@@ -1,4 +1,4 @@
-from tests.playing import ROOT, python
+from tests.support.playing import ROOT, python
 
 
 def test_the_pictures_of_the_manual_are_what_the_library_draws(tmp_path):

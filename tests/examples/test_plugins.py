@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.playing import ROOT, command, python
+from tests.support.playing import ROOT, command, python
 
 BROKEN = """\
 [boardgames_core.games]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.playing import GAMES, ROOT
+from tests.support.playing import GAMES, ROOT
 
 
 @pytest.fixture(scope="module")

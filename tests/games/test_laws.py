@@ -17,7 +17,7 @@ import boardgames_core as bg
 from boardgames_core import testing
 from boardgames_core.games.indigo import Gem, GemsMet, GemWon, Indigo
 from boardgames_core.games.zauberlehrling import Board, Lane, Zauberlehrling
-from tests.playing import GAMES, play_on
+from tests.support.playing import GAMES, play_on
 
 ODD_BOARD = Board(
     tracks=[Lane(40, [0, 9]), Lane(3), Lane(12, [5])],
@@ -43,7 +43,7 @@ indigo_game = st.sampled_from(INDIGOS).flatmap(testing.games)
 
 @pytest.mark.parametrize("rules", RULESETS, ids=range(len(RULESETS)))
 def test_the_kit_passes(rules):
-    assert testing.check_ruleset(rules, games=2) is None
+    testing.check_ruleset(rules, games=2)
 
 
 @given(any_game)

@@ -16,28 +16,10 @@ from boardgames_core.games.zauberlehrling import (
     Zauberlehrling,
     ZauberlehrlingRule,
 )
-from tests.playing import after, legal, play_on, refusal, sentences
+from tests.support.playing import after, legal, play_on, refusal, sentences
+from tests.support.zauberlehrling import chase, odds, position
 
 ALTERNATIVES = ["free-gnome", "catch-in-passing", "finished-sit-out", "no-bounce", "one-extra-roll"]
-
-
-def position(*squares, holder, gnome=(3, 0), phase=Phase.ROLL, rules=(), **options):
-    """Seat 0 is to play."""
-    game = Zauberlehrling(players=len(squares), house_rules=rules, **options)
-    state = game.initial_state().with_holder(holder).with_gnome(gnome).with_phase(phase)
-    for seat, square in enumerate(squares):
-        state = state.with_apprentice(seat, square)
-    return state
-
-
-def chase(gnome, holder_at, pips, **options):
-    """Seat 0 has rolled for the gnome, and seat 1 holds the diamond."""
-    state = position(1, holder_at, holder=1, gnome=gnome, phase=Phase.GNOME_ROLL, **options)
-    return after(state, "roll", f"die {pips}")
-
-
-def odds(state):
-    return {str(result): share for result, share in state.rules.chance(state).items()}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

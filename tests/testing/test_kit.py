@@ -9,49 +9,10 @@ from hypothesis import find
 
 import boardgames_core as bg
 from boardgames_core.testing import check_ruleset, states
+from tests.support.nim import Heap, Nim, Take
 
 frozen = attrs.frozen(kw_only=True)
 CALLS = itertools.count()
-
-
-@attrs.frozen
-class Take(bg.Action):
-    count: int
-
-    def __str__(self):
-        return f"take {self.count}"
-
-
-@frozen
-class Heap(bg.State):
-    left: int = 9
-    secret: object = 0
-
-
-@frozen
-class Nim(bg.Ruleset[Heap, bg.OpenView[Heap]]):
-    name = "nim"
-
-    def _initial_state(self, first):
-        return Heap(rules=self, seat=first)
-
-    def _legal_actions(self, state):
-        return [Take(count) for count in (1, 2) if count <= state.left and state.left != 5] or [
-            Take(3)
-        ]
-
-    def _apply(self, state, action, emit):
-        left = state.left - action.count
-        return attrs.evolve(state, left=left, seat=1 - state.seat, turn=state.turn + 1)
-
-    def _outcome(self, state):
-        return None if state.left > 0 else self.standings(state, "empty")
-
-    def _scores(self, state):
-        return [int(state.left <= 0 and seat != state.seat) for seat in range(2)]
-
-    def _parse_action(self, text):
-        return Take(int(text.removeprefix("take ")))
 
 
 @frozen
@@ -182,7 +143,7 @@ class LeaksInSvg(Secretive):
 
 @pytest.mark.parametrize("rules", [Nim(), Secretive(), bg.Rounds(Nim(), 2)])
 def test_a_sound_ruleset_passes(rules):
-    assert check_ruleset(rules) is None
+    check_ruleset(rules)
 
 
 @pytest.mark.parametrize(

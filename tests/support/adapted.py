@@ -3,7 +3,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core.engine import installed_house_rules
 from cookbook.indigo import SwapOnce
-from tests.playing import GAMES
+from tests.support.playing import GAMES
 
 PLAIN = [
     pytest.param(bg.new_ruleset(game, players=players), id=f"{game}-{players}")

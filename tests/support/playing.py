@@ -8,7 +8,7 @@ from random import Random
 
 import boardgames_core as bg
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 GAMES = ["indigo", "zauberlehrling"]
 
 
