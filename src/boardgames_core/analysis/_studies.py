@@ -12,6 +12,7 @@ from ..engine._door import checked_ruleset, seed_text, usual_cap
 from ..errors import OptionError, check_int, quoted
 from ._comparison import Comparison, build_comparison
 from ._match import Match, Measure
+from ._progress import Progress
 from ._report import Report, build_report
 from ._work import run
 
@@ -28,7 +29,7 @@ def simulate(
     executor: Executor | None = None,
     measures: Mapping[str, Callable[[Game[S, V]], float]] | None = None,
     max_actions: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Play many games between bots, with the seats rotating, and report on them.
 
@@ -40,7 +41,7 @@ def simulate(
     :param measures: your own, by name. Each takes a game at its end and returns a number.
     :param max_actions: a game that reaches this many counts as unfinished, and nobody wins it.
         By default it is 10,000 for each round.
-    :param progress: called now and then with the number of games done.
+    :param progress: ``tqdm`` to show a bar, or a function of the number of games done.
     :raises BotError: with the game's record, if a bot raises or plays illegally.
 
     >>> from boardgames_core import new_ruleset
@@ -63,7 +64,7 @@ def compare(
     executor: Executor | None = None,
     measures: Mapping[str, Callable[[Game[S, V]], float]] | None = None,
     max_actions: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Comparison:
     """Play two rulesets, and say which of the differences between them are real.
 

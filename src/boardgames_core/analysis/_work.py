@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from fractions import Fraction
 
 from ..errors import OptionError, quoted
 from ._match import Key, Match
+from ._progress import Progress, reporting
 from ._statistics import Sums
 
 Tally = dict[Key, Sums]
@@ -24,13 +25,11 @@ def run(
     matches: Sequence[Match],
     games: int,
     executor: Executor | None,
-    progress: Callable[[int], object] | None,
+    progress: Progress | None,
 ) -> list[Tally]:
     """Return the sums of each match, and for two matches also those of their differences."""
     if not (executor is None or hasattr(executor, "submit")):
         raise OptionError(f"executor is one such as ProcessPoolExecutor(4), not {quoted(executor)}")
-    if not (progress is None or callable(progress)):
-        raise OptionError(f"progress is a function of the games done, not {quoted(progress)}")
     size = 1 if executor is None else max(1, min(_LARGEST_BATCH, games // _MOST_PENDING))
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     if executor is None:
@@ -38,11 +37,11 @@ def run(
     else:
         results = _spread(executor, matches, batches)
     totals: list[Tally] = [{}, {}, {}]
-    for count, tallies in enumerate(results, 1):
-        for total, tally in zip(totals, tallies, strict=True):
-            _add(total, tally.items())
-        if progress is not None:
-            progress(min(count * size, games))
+    with reporting(progress, total=games, unit="game") as report:
+        for count, tallies in enumerate(results, 1):
+            for total, tally in zip(totals, tallies, strict=True):
+                _add(total, tally.items())
+            report(min(count * size, games))
     return totals
 
 

@@ -6,14 +6,14 @@ import argparse
 import contextlib
 import json
 import math
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from ..analysis import Comparison, Report, compare, simulate
 from ..errors import BotError, OptionError
 from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
 from ._pool import workers
+from ._progress import chosen_progress
 from ._saving import rescue
 from ._terminal import Terminal
 
@@ -49,31 +49,14 @@ def _players(args: argparse.Namespace) -> int | None:
 def _run(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
     """Give the arguments that both studies take, and keep the record if a bot fails."""
     bots = [chosen_bot(text) for text in split_seats(args.bots)]
-    shown = sys.stderr.isatty() if args.progress is None else args.progress
+    progress = chosen_progress(args.progress)
     try:
-        with workers(args.jobs, args.rules_file) as pool, _progress(args.games, shown) as progress:
+        with workers(args.jobs, args.rules_file) as pool:
             run = {"games": args.games, "seed": args.seed, "max_actions": args.max_actions}
             yield {**run, "bots": bots, "executor": pool, "progress": progress}
     except BotError as error:
         path = rescue(error.record, "bot-error")
         raise BotError(f"{error}; the game is saved as {path}", error.record) from error
-
-
-@contextlib.contextmanager
-def _progress(games: int, shown: bool) -> Iterator[Callable[[int], object] | None]:
-    if not shown:
-        yield None
-        return
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        try:
-            yield lambda done: print(f"\r{done:,} of {games:,} games", end="", file=sys.stderr)
-        finally:
-            print(file=sys.stderr)
-    else:
-        with tqdm(total=games, unit="game", leave=False) as bar:
-            yield lambda done: bar.update(done - bar.n)
 
 
 def _facts(report: Report) -> dict[str, object]:

@@ -1,0 +1,84 @@
+"""Telling a function or a bar how far a long job has come."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol, TypeAlias
+
+from ..errors import OptionError, quoted
+
+
+class _Bar(Protocol):
+    def update(self, more: int, /) -> object: ...
+    def close(self) -> object: ...
+
+
+class _BarMaker(Protocol):
+    def __call__(self, *, total: int | None, unit: str) -> _Bar: ...
+
+
+Progress: TypeAlias = Callable[[int], object] | _BarMaker | _Bar
+"""What ``progress=`` takes: the class ``tqdm``, a bar of your own, or a function.
+
+A class is called with ``total`` and ``unit``, and its bar is closed at the end. A bar of your own
+is moved on with ``update`` and left open. A function is called with the number done so far.
+"""
+
+
+@contextlib.contextmanager
+def reporting(
+    progress: Progress | None, *, total: int | None, unit: str
+) -> Iterator[Callable[[int], object]]:
+    """Give a function to call with the number done so far, whatever form ``progress`` has.
+
+    :param total: the number at the end, or ``None`` if it is not known beforehand.
+    :param unit: what is counted, in the singular.
+    """
+    given: Any = progress
+    if given is None:
+        yield lambda done: None
+    elif _makes_bars(given):
+        with contextlib.closing(given(total=total, unit=unit)) as bar:
+            yield _moving(bar)
+    elif (bar := _bar_in(given)) is not None:
+        if getattr(bar, "total", 0) is None:
+            bar.total = total
+        yield _moving(bar)
+    elif callable(given):
+        yield given
+    else:
+        raise OptionError(
+            f"progress is the class tqdm, a bar, or a function of the {unit}s done,"
+            f" not {quoted(given)}"
+        )
+
+
+def _makes_bars(given: object) -> bool:
+    maker = given.func if isinstance(given, functools.partial) else given
+    return isinstance(maker, type) and _is_like_a_bar(maker)
+
+
+def _is_like_a_bar(given: object) -> bool:
+    return hasattr(given, "update") and hasattr(given, "close")
+
+
+def _bar_in(given: object) -> Any:
+    if not callable(given):
+        return given if _is_like_a_bar(given) else None
+    # tqdm's `update` takes a step, where any other function takes the number done.
+    owner, tqdm = getattr(given, "__self__", None), sys.modules.get("tqdm.std")
+    return owner if tqdm and isinstance(owner, tqdm.tqdm) and given == owner.update else None
+
+
+def _moving(bar: _Bar) -> Callable[[int], None]:
+    shown = 0
+
+    def move(done: int) -> None:
+        nonlocal shown
+        bar.update(done - shown)
+        shown = done
+
+    return move
