@@ -50,9 +50,10 @@ class Lookahead:
         # A rival's choice is averaged: expecting every veto would make all good moves look alike.
         return float((odds or Distribution.uniform(actions)).expectation(worths.__getitem__))
 
-    def ranked(self, state: State, seat: int, actions: Iterable[Action]) -> list[Action]:
-        """Return the actions from best to worst. Equal ones keep their order."""
-        return sorted(actions, key=lambda action: -self.worth(self.apply(state, action), seat))
+    def ranked(self, state: State, seat: int, actions: Iterable[Action]) -> dict[Action, float]:
+        """Return the actions' worths from best to worst. Equal ones keep their order."""
+        worths = [(action, self.worth(self.apply(state, action), seat)) for action in actions]
+        return dict(sorted(worths, key=lambda pair: -pair[1]))
 
 
 def shuffled(turn: Turn) -> list[Action]:
@@ -71,5 +72,9 @@ class GreedyBot:
         """Choose an action."""
         if len(turn.legal_actions) == 1:
             return turn.legal_actions[0]
+        return next(iter(self.action_values(turn)))
+
+    def action_values(self, turn: Turn) -> dict[Action, float]:
+        """Return what each legal action is worth, best first."""
         state = turn.rules.sample_state(turn.view, turn.rng)
-        return Lookahead(turn.rules).ranked(state, turn.seat, shuffled(turn))[0]
+        return Lookahead(turn.rules).ranked(state, turn.seat, shuffled(turn))

@@ -49,7 +49,11 @@ class SearchBot:
         """Choose an action."""
         if len(turn.legal_actions) == 1:
             return turn.legal_actions[0]
-        return _Search(turn, self.budget, self.seconds).best()
+        return next(iter(self.action_values(turn)))
+
+    def action_values(self, turn: Turn) -> dict[Action, float]:
+        """Return what each legal action is worth, best first."""
+        return _Search(turn, self.budget, self.seconds).values()
 
 
 class _Search(Lookahead):
@@ -65,11 +69,12 @@ class _Search(Lookahead):
         self._left -= 1
         return self.rules.apply(state, action)
 
-    def best(self) -> Action:
+    def values(self) -> dict[Action, float]:
         turn = self._turn
-        alive = shuffled(turn)[: self._left]
+        values = dict.fromkeys(shuffled(turn), 0.0)
         try:
-            alive = self.ranked(self._sample(), turn.seat, alive)
+            values = self.ranked(self._sample(), turn.seat, values)
+            alive, samples = list(values), 0
             # A line costs about one look at every action for each later turn in it.
             lines = self._left // (len(alive) * (_TURNS_AHEAD - 1))
             alive = alive[: max(2, min(_MOST_CANDIDATES, lines // 2))]
@@ -82,12 +87,14 @@ class _Search(Lookahead):
                     for action, result in zip(alive, results, strict=True):
                         totals[action] += result
                     alive.sort(key=lambda action: -totals[action])
+                    samples += 1
+                    values = _revised(values, {each: totals[each] / samples for each in alive})
                     if self._left <= stop_at:
                         break
                 del alive[(len(alive) + 1) // 2 :]
         except _SpentError:
             pass  # a sample that not every candidate has met counts for none
-        return alive[0]
+        return values
 
     def _sample(self) -> State:
         return self.rules.sample_state(self._turn.view, self._turn.rng)
@@ -110,3 +117,9 @@ class _Search(Lookahead):
         if len(results) == 1:
             return results[0]
         return max(results, key=lambda result: self.worth(result, seat))
+
+
+def _revised(values: dict[Action, float], better: dict[Action, float]) -> dict[Action, float]:
+    """Put better values first. The other actions stay as far behind the last as they were."""
+    shift = min(better.values()) - min(values[action] for action in better)
+    return better | {each: value + shift for each, value in values.items() if each not in better}
