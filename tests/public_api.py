@@ -25,6 +25,7 @@ MODULES = [
     "adapters.pettingzoo",
     "adapters.openspiel",
     "testing",
+    *(["table"] if (Path(bg.__file__).parent / "table/__init__.py").exists() else []),
     "cli",
 ]
 # A game's author overrides or calls these, so they are promised although they start with "_".
