@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from ..errors import OptionError
+from ..errors import OptionError, UnknownNameError, quoted
 from ._text import printable
 
 Point: TypeAlias = tuple[float, float]
@@ -19,16 +19,41 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
 def seat_colour(seat: int) -> str:
-    """Return a seat's colour, dark enough to carry white text. They repeat after six seats."""
+    """Return a seat's colour, dark enough to carry white text.
+
+    :param seat: the seat's number. The colours repeat after six seats.
+
+    >>> seat_colour(0)
+    '#0066a6'
+    """
     return _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
+
+
+class SvgText(str):
+    """The text of an SVG picture. It is a ``str``, which a notebook shows as the picture.
+
+    >>> SvgText(Svg(80, 40)).startswith("<svg")
+    True
+    """
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 class Svg:
     """A picture under construction. ``str`` gives the SVG, and a notebook shows it.
 
-    Keywords of the drawing methods become SVG attributes, with ``-`` for ``_``. All text and
-    every attribute value is escaped. The picture has no ids, scripts or style sheets, so any
-    number of them can stand in one page.
+    Keywords of the drawing methods become SVG attributes: ``stroke_width`` is written as
+    ``stroke-width``, and ``class_`` as ``class``. All text and every attribute value is escaped.
+    The picture has no ids, scripts or style sheets, so any number of them can stand in one page.
+
+    :param width: the picture's width, in the units of every other length.
+    :param height: its height.
+    :param origin: the coordinates of its top left corner.
+    :param title: what a screen reader calls it.
+    :param background: the colour behind everything.
 
     >>> svg = Svg(80, 40, title="A pawn")
     >>> svg.token((20, 20), "<1>", "navy")
@@ -50,37 +75,127 @@ class Svg:
         self._title = title
         self._background = background
         self._parts: list[str] = []
+        self._place_outlines: dict[str, tuple[Point, ...]] = {}
 
     @property
     def box(self) -> tuple[float, float, float, float]:
         """The left, top, width and height of the picture."""
         return *self._origin, *self._size
 
+    @property
+    def places(self) -> tuple[str, ...]:
+        """The names of the places that :meth:`place` has marked, in that order."""
+        return tuple(self._place_outlines)
+
+    def place(self, name: str | int, outline: Iterable[Point]) -> None:
+        """Mark a part of the picture that a player can click, such as a cell or a card.
+
+        The mark is an invisible shape with a ``data-place`` attribute. It lies above all that is
+        drawn, and above earlier marks. Boards mark their own places.
+
+        :param name: the word that stands for the place in an action's notation. A name that is
+            marked again moves to the later outline.
+        :param outline: the corners of the shape, in order.
+        :raises OptionError: if there are fewer than three corners.
+
+        >>> svg = Svg(80, 40)
+        >>> svg.place("deck", [(0, 0), (30, 0), (30, 40), (0, 40)])
+        >>> svg.places, 'data-place="deck"' in str(svg)
+        (('deck',), True)
+        """
+        corners = tuple(outline)
+        if len(corners) < 3:
+            raise OptionError(f"the outline of the place {quoted(name)} needs 3 corners or more")
+        self._place_outlines.pop(str(name), None)
+        self._place_outlines[str(name)] = corners
+
+    def point(self, name: str | int) -> Point:
+        """Return the middle of a marked place, to draw on it.
+
+        :param name: one of :attr:`places`.
+        :raises UnknownNameError: if no such place is marked.
+
+        >>> svg = Svg(80, 40)
+        >>> svg.place("deck", [(0, 0), (30, 0), (30, 40), (0, 40)])
+        >>> svg.point("deck")
+        (15.0, 20.0)
+        """
+        corners = self._place_outlines.get(str(name))
+        if corners is None:
+            raise UnknownNameError.among("place", name, self._place_outlines)
+        xs, ys = zip(*corners, strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
     def grow(self, *, right: float = 0, down: float = 0) -> None:
-        """Make room beside or below what is drawn."""
+        """Make room beside or below what is drawn.
+
+        :param right: how much wider the picture becomes.
+        :param down: how much taller it becomes.
+
+        >>> svg = Svg(80, 40)
+        >>> svg.grow(right=20)
+        >>> svg.box
+        (0, 0, 100, 40)
+        """
         self._size = self._size[0] + right, self._size[1] + down
 
     def circle(self, centre: Point, radius: float, **style: str | float) -> None:
-        """Draw a circle."""
+        """Draw a circle.
+
+        :param centre: its middle.
+        :param radius: half of its width.
+        :param style: SVG attributes.
+
+        >>> Svg(80, 40).circle((20, 20), 8, fill="gold", stroke="black")
+        """
         self._add("circle", {"cx": centre[0], "cy": centre[1], "r": radius, **style})
 
     def rect(self, corner: Point, width: float, height: float, **style: str | float) -> None:
-        """Draw a rectangle from its top left corner."""
+        """Draw a rectangle.
+
+        :param corner: its top left corner.
+        :param width: how far it reaches to the right.
+        :param height: how far it reaches down.
+        :param style: SVG attributes. ``rx`` rounds the corners.
+
+        >>> Svg(80, 40).rect((5, 5), 20, 30, rx=3, fill="white")
+        """
         box = {"x": corner[0], "y": corner[1], "width": width, "height": height}
         self._add("rect", {**box, **style})
 
     def polygon(self, points: Iterable[Point], **style: str | float) -> None:
-        """Draw a closed shape."""
+        """Draw a closed shape.
+
+        :param points: its corners, in order.
+        :param style: SVG attributes.
+
+        >>> Svg(80, 40).polygon([(10, 30), (20, 10), (30, 30)], fill="green")
+        """
         self._add("polygon", {"points": _points(points), **style})
 
     def line(self, points: Iterable[Point], **style: str | float) -> None:
-        """Draw straight lines through the points."""
+        """Draw straight lines.
+
+        :param points: what they pass through, in order.
+        :param style: SVG attributes. ``stroke`` is the colour.
+
+        >>> Svg(80, 40).line([(0, 20), (80, 20)], stroke_width=3)
+        """
         self._add("polyline", {"points": _points(points), "fill": "none", "stroke": _INK, **style})
 
     def curve(
         self, start: Point, pull: Point, end_pull: Point, end: Point, **style: str | float
     ) -> None:
-        """Draw a cubic Bézier curve, which leaves each end toward its pull."""
+        """Draw a cubic Bézier curve.
+
+        :param start: where it begins.
+        :param pull: the point toward which it leaves ``start``.
+        :param end_pull: the point from whose direction it reaches ``end``.
+        :param end: where it ends.
+        :param style: SVG attributes. ``stroke`` is the colour.
+
+        >>> Svg(80, 40).curve((0, 40), (20, 0), (60, 0), (80, 40), stroke="red")
+        """
         path = f"M{_points([start])} C{_points([pull, end_pull, end])}"
         self._add("path", {"d": path, "fill": "none", "stroke": _INK, **style})
 
@@ -94,28 +209,51 @@ class Svg:
         max_width: float | None = None,
         **style: str | float,
     ) -> None:
-        """Write one line, centred on the height of ``at``.
+        """Write one line.
 
-        ``anchor`` is ``"start"``, ``"middle"`` or ``"end"``. Text that looks wider than
-        ``max_width`` is set smaller, and then cut short with an ellipsis.
+        :param at: where it stands. The line is centred on this height.
+        :param text: any text. It is escaped.
+        :param size: the font's size.
+        :param anchor: which part of the line is at ``at``: ``"start"``, ``"middle"`` or ``"end"``.
+        :param max_width: text that looks wider is set smaller, and then cut with an ellipsis.
+        :param style: SVG attributes. ``fill`` is the colour.
+
+        >>> svg = Svg(80, 40)
+        >>> svg.text((40, 20), "Bartholomew the Bold", max_width=60)
+        >>> ">Bartholo…<" in str(svg)
+        True
         """
         text = printable(text)
-        if max_width is not None and _width(text) * size > max_width:
-            size = max(max_width / _width(text), size * 0.75)
-            if _width(text) * size > max_width + 1:
-                while text and _width(text + "…") * size > max_width:
-                    text = text[:-1]
-                text += "…"
+        if max_width is not None and (ems := sum(map(_ems, text))) * size > max_width and ems:
+            size = max(max_width / ems, size * 0.75)
+            if ems * size > max_width + 1:
+                text = _cut(text, max_width / size)
         place = {"x": at[0], "y": at[1] + size * 0.35, "font_size": size}
         self._add("text", {**place, "text_anchor": anchor, "fill": _INK, **style}, text)
 
     def token(self, centre: Point, label: str, colour: str, *, radius: float = 10) -> None:
-        """Draw a labelled disc: a piece that can be told from others without its colour."""
+        """Draw a labelled disc: a piece that can be told from others without its colour.
+
+        :param centre: its middle.
+        :param label: a character or two, written in white.
+        :param colour: a dark colour, such as one from :func:`seat_colour`.
+        :param radius: half of its width.
+
+        >>> Svg(80, 40).token((20, 20), "1", seat_colour(1))
+        """
         self.circle(centre, radius, fill=colour, stroke="white", stroke_width=1.5)
         self.text(centre, label, size=radius * 1.25, fill="white", font_weight="bold")
 
     def caption(self, text: str) -> None:
-        """Make the picture one line taller, and write ``text`` there."""
+        """Make the picture one line taller, and write there.
+
+        :param text: the line. If it is too long for the picture, it is cut short.
+
+        >>> svg = Svg(80, 40)
+        >>> svg.caption("Round 2")
+        >>> svg.box
+        (0, 0, 80, 62)
+        """
         left, top, width, height = self.box
         self.text((left + 12, top + height + 6), text, anchor="start", max_width=width - 24)
         self.grow(down=_CAPTION_HEIGHT)
@@ -126,10 +264,15 @@ class Svg:
     def __str__(self) -> str:
         left, top, width, height = self.box
         size = {"width": width, "height": height}
+        unseen = {"fill": "none", "pointer_events": "all"}
         parts = [
             _element("title", {}, _escaped(self._title)),
             _element("rect", {"x": left, "y": top, **size, "fill": self._background}),
             *self._parts,
+            *(
+                _element("polygon", {"data_place": name, "points": _points(corners), **unseen})
+                for name, corners in self._place_outlines.items()
+            ),
         ]
         root: dict[str, str | float] = {
             "xmlns": "http://www.w3.org/2000/svg",
@@ -144,12 +287,19 @@ class Svg:
         return str(self)
 
 
-def _width(text: str) -> float:
-    """Guess a line's width in ems, on the wide side, since the viewer picks the font."""
-    return sum(
-        1.0 if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@" else 0.62
-        for char in text
-    )
+def _ems(char: str) -> float:
+    """Guess a character's width, on the wide side, since the viewer picks the font."""
+    return 1.0 if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@" else 0.62
+
+
+def _cut(text: str, ems: float) -> str:
+    """Return as much of the text as fits in a width together with an ellipsis."""
+    used = _ems("…")
+    for length, char in enumerate(text):
+        used += _ems(char)
+        if used > ems:
+            return text[:length] + "…"
+    return text
 
 
 def _escaped(value: str | float) -> str:
@@ -162,10 +312,14 @@ def _points(points: Iterable[Point]) -> str:
     return " ".join(f"{_escaped(x)},{_escaped(y)}" for x, y in points)
 
 
+def _attribute(keyword: str) -> str:
+    """Return a keyword's name in SVG. A last ``_`` only gets it past Python, as in ``class_``."""
+    if not keyword.replace("-", "_").isidentifier() or keyword[0] in "-_":
+        raise OptionError(f"{keyword!r} is not the name of an SVG attribute")
+    return keyword.rstrip("_").replace("_", "-")
+
+
 def _element(tag: str, style: Mapping[str, str | float], body: str | None = None) -> str:
-    opening = tag
-    for key, value in style.items():
-        if not key.replace("-", "_").isidentifier():
-            raise OptionError(f"{key!r} is not the name of an SVG attribute")
-        opening += f' {key.replace("_", "-")}="{_escaped(value)}"'
+    attributes = {_attribute(key): value for key, value in style.items()}  # XML allows each once
+    opening = tag + "".join(f' {key}="{_escaped(value)}"' for key, value in attributes.items())
     return f"<{opening}/>" if body is None else f"<{opening}>{body}</{tag}>"

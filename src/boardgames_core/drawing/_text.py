@@ -3,6 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Self
+
+from ..errors import UnknownNameError
 
 # These reorder the text that follows them. Joiners are left alone: scripts and emoji need them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -11,6 +16,9 @@ _NOT_IN_XML = frozenset("\ufffe\uffff")
 
 def printable(text: str) -> str:
     r"""Spell out the characters that would act on a terminal or break XML.
+
+    :param text: any text, such as a player's name.
+    :returns: the text on one line, with an escape for each such character.
 
     >>> print(printable("Zoé\x1b[2J\n"))
     Zoé\x1b[2J\n
@@ -28,6 +36,77 @@ def _acts(char: str) -> bool:
     )
 
 
+class TextPicture(str):
+    r"""A finished picture in characters. It is a ``str`` that knows where its places are drawn.
+
+    A game's ``draw_text`` may return one, so that house rules can find a cell and draw on it.
+    ``+`` keeps the places. Every other method of ``str`` gives plain text.
+
+    :param text: the lines of the picture.
+    :param places: the column and row of each place, counted from 0. By default they are those of
+        ``text``, if that is a picture.
+
+    >>> lane = "Lane\n" + TextPicture(". . .", places={"start": (0, 0), "end": (4, 0)})
+    >>> print(lane.put("end", "X"))
+    Lane
+    . . X
+    """
+
+    __slots__ = ("_places",)
+    _places: dict[str, tuple[int, int]]
+
+    def __new__(
+        cls, text: str = "", *, places: Mapping[str, tuple[int, int]] | None = None
+    ) -> Self:
+        """Build the picture."""
+        picture = super().__new__(cls, text)
+        given = _places_of(text) if places is None else places
+        picture._places = {str(name): (x, y) for name, (x, y) in given.items()}
+        return picture
+
+    @property
+    def places(self) -> Mapping[str, tuple[int, int]]:
+        """The column and row of each place, by its name."""
+        return MappingProxyType(self._places)
+
+    def point(self, name: str | int) -> tuple[int, int]:
+        """Return the column and row at which a place is drawn.
+
+        :param name: one of :attr:`places`.
+        :raises UnknownNameError: if the picture has no such place.
+
+        >>> TextPicture(". . .", places={"end": (4, 0)}).point("end")
+        (4, 0)
+        """
+        if str(name) not in self._places:
+            raise UnknownNameError.among("place", name, self._places)
+        return self._places[str(name)]
+
+    def put(self, at: str | int | tuple[int, int], text: str) -> TextPicture:
+        """Return the picture with some text written over it. It grows to make room.
+
+        :param at: a place's name, or a column and a row.
+        :param text: one line or several. Spaces let what is below show through.
+        :raises UnknownNameError: if the picture has no such place.
+
+        >>> print(TextPicture(". . .").put((2, 0), "o"))
+        . o .
+        """
+        rows = {y: dict(enumerate(line)) for y, line in enumerate(self.split("\n"))}
+        _write(rows, self.point(at) if isinstance(at, str | int) else at, text)
+        left = min(0, *(min(row, default=0) for row in rows.values()))
+        return _picture(rows, left, self._places)
+
+    def __add__(self, other: str) -> TextPicture:
+        return _joined(self, other) if isinstance(other, str) else NotImplemented
+
+    def __radd__(self, other: str) -> TextPicture:
+        return _joined(other, self) if isinstance(other, str) else NotImplemented
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return TextPicture, (str(self),), (None, {"_places": self._places})
+
+
 class TextCanvas:
     """A sheet of characters that grows in every direction. ``str`` gives the picture.
 
@@ -40,22 +119,85 @@ class TextCanvas:
     """
 
     def __init__(self) -> None:
-        self._rows: dict[int, dict[int, str]] = {}
+        self._rows: _Rows = {}
+        self._place_points: dict[str, tuple[int, int]] = {}
 
     def put(self, at: tuple[int, int], text: str) -> None:
-        """Write lines of text from a column and a row. Spaces let what is below show through."""
-        left, top = at
-        for y, line in enumerate(text.split("\n"), top):
-            row = self._rows.setdefault(y, {})
-            row.update((x, char) for x, char in enumerate(printable(line), left) if char != " ")
+        """Write on the sheet.
+
+        :param at: the column and row of the first character. Either may be negative.
+        :param text: one line or several. Spaces let what is below show through. The places of a
+            :class:`TextPicture` come with it.
+
+        >>> canvas = TextCanvas()
+        >>> canvas.put((0, 0), "abc")
+        >>> canvas.put((0, 0), "x z")
+        >>> print(canvas)
+        xbz
+        """
+        _write(self._rows, at, text)
+        for name, (x, y) in _places_of(text).items():
+            self.place(name, (at[0] + x, at[1] + y))
+
+    def place(self, name: str | int, at: tuple[int, int]) -> None:
+        """Note where a place is drawn, for :meth:`picture`. Boards note their own places.
+
+        :param name: the place's name, such as a cell's.
+        :param at: the column and row where a piece on it would be written.
+
+        >>> canvas = TextCanvas()
+        >>> canvas.put((10, 5), "[ ]")
+        >>> canvas.place("box", (11, 5))
+        >>> print(canvas.picture().put("box", "x"))
+        [x]
+        """
+        self._place_points[str(name)] = at
+
+    def picture(self) -> TextPicture:
+        """Return what is drawn, with its places counted from its own top left corner.
+
+        >>> canvas = TextCanvas()
+        >>> canvas.put((-3, 7), "a b")
+        >>> canvas.place("b", (-1, 7))
+        >>> canvas.picture().point("b")
+        (2, 0)
+        """
+        rows = {y: row for y, row in self._rows.items() if row}
+        left = min((min(row) for row in rows.values()), default=0)
+        return _picture(rows or {0: {}}, left, self._place_points)
 
     def __str__(self) -> str:
-        rows = {y: row for y, row in self._rows.items() if row}
-        if not rows:
-            return ""
-        left = min(min(row) for row in rows.values())
-        lines = (rows.get(y, {}) for y in range(min(rows), max(rows) + 1))
-        return "\n".join(
-            "".join(row.get(x, " ") for x in range(left, max(row, default=left - 1) + 1))
-            for row in lines
-        )
+        return str(self.picture())
+
+
+_Rows = dict[int, dict[int, str]]
+_Places = Mapping[str, tuple[int, int]]
+
+
+def _places_of(text: str) -> _Places:
+    return text._places if isinstance(text, TextPicture) else {}
+
+
+def _write(rows: _Rows, at: tuple[int, int], text: str) -> None:
+    left, top = at
+    for y, line in enumerate(text.split("\n"), top):
+        row = rows.setdefault(y, {})
+        row.update((x, char) for x, char in enumerate(printable(line), left) if char != " ")
+
+
+def _picture(rows: _Rows, left: int, places: _Places) -> TextPicture:
+    top = min(rows)
+    lines = (rows.get(y, {}) for y in range(top, max(rows) + 1))
+    text = "\n".join(
+        "".join(row.get(x, " ") for x in range(left, max(row, default=left - 1) + 1))
+        for row in lines
+    )
+    return TextPicture(text, places={name: (x - left, y - top) for name, (x, y) in places.items()})
+
+
+def _joined(first: str, second: str) -> TextPicture:
+    down, right = first.count("\n"), len(first.rpartition("\n")[2])
+    moved = {
+        name: (x + right if y == 0 else x, y + down) for name, (x, y) in _places_of(second).items()
+    }
+    return TextPicture("".join((first, second)), places={**_places_of(first), **moved})

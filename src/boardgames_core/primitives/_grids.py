@@ -81,6 +81,7 @@ class Grid(BoardGraph[str]):
         svg = Svg(width, height, origin=(left, top), title=title or repr(self))
         for cell in self:
             draw_free_cell(svg, self.point(cell), self._sides, cell)
+            svg.place(cell, self.outline(cell))
         return svg
 
     def _known(self, node: str) -> str:
