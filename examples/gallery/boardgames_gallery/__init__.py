@@ -1,0 +1,1 @@
+"""Small, complete games written with boardgames-core: one module for each."""
