@@ -1,0 +1,235 @@
+"""How one class of actions is written, read and listed, by its template."""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+import itertools
+import math
+import re
+import sys
+import types
+import typing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from typing import Any
+
+import attrs
+
+from ...errors import NotationError, OptionError, UnknownNameError, quoted
+from ...primitives import Bag
+from ._actions import Action
+from ._json import enum_text
+
+_MOST_ACTIONS = 1_000_000
+_LONGEST_UNLISTED = 80
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+# What may stand between words. A hyphen that starts a number is its sign.
+_GAP = r"(?:[\s,_]|-(?!\d)|(?<=\w)-)"
+
+
+def loosely(text: str) -> str:
+    """Return text with one space for whatever stands between its words."""
+    return re.sub(f"{_GAP}+", " ", text.lower().translate(_DASHES)).strip()
+
+
+def _word(value: object) -> str:
+    """Write the value of a field."""
+    if isinstance(value, enum.Enum):
+        return enum_text(value).lower()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | Set | Bag) and type(value).__str__ is object.__str__:
+        words = [_word(item) for item in value]
+        return " ".join(sorted(words) if isinstance(value, Set) else words) or "none"
+    return " ".join(str(value).lower().split())
+
+
+def _in_any_order(text: str) -> tuple[str, ...]:
+    return tuple(sorted(loosely(text).split()))
+
+
+class _Field:
+    """Reads one field: by the values that are listed for it, and else by its type."""
+
+    def __init__(self, name: str, kind: Any, values: Iterable[object] | None) -> None:
+        self.name, self.kind, self.is_listed = name, kind, values is not None
+        self.values: dict[str, object] = {}
+        self._loose: dict[object, list[object]] = {}
+        for value in (
+            sorted(values, key=_word) if isinstance(values, set | frozenset) else values or ()
+        ):
+            word = _word(value)
+            if word not in self.values:
+                self.values[word] = value
+                key = _in_any_order(word) if isinstance(value, Set | Bag) else loosely(word)
+                self._loose.setdefault(key, []).append(value)
+            elif self.values[word] != value:
+                raise OptionError(
+                    f"{name} has two values that are written {quoted(word)}:"
+                    f" {quoted(self.values[word])} and {quoted(value)}"
+                )
+        self.longest = _LONGEST_UNLISTED + 2 * max(map(len, self.values), default=0)
+
+    def read(self, text: str) -> list[object]:
+        """Return each value that the text can mean."""
+        if text in self.values:
+            return [self.values[text]]
+        if found := self._loose.get(loosely(text)) or self._loose.get(_in_any_order(text)):
+            return found
+        if self.kind is int:
+            return [int(text)] if re.fullmatch(r"[-+]?[0-9]+", text) else []
+        if self.kind is str:
+            return [] if self.is_listed or re.search(r"[\s,]|^-", text) else [text]
+        if hasattr(self.kind, "parse"):
+            with contextlib.suppress(ValueError):
+                value = self.kind.parse(text)
+                return [value] if not self.is_listed or _word(value) in self.values else []
+        return []
+
+
+class Spelling:
+    """The template of a class of actions, with the values of its fields."""
+
+    def __init__(self, cls: type[Action], template: str, values: Mapping[str, Any]) -> None:
+        if not (isinstance(cls, type) and issubclass(cls, Action)):
+            raise OptionError(f"spelt goes above a subclass of Action, not {quoted(cls)}")
+        if "__attrs_attrs__" not in vars(cls):
+            raise OptionError(f"put @attrs.frozen between @spelt and the class {cls.__name__}")
+        self._cls = cls
+        fields = {field.name: field for field in vars(cls)["__attrs_attrs__"] if field.init}
+        parts = re.split(r"\{(\w+)\}", " ".join(template.split()))
+        self._fixed, self._names = [part.lower() for part in parts[::2]], parts[1::2]
+        if sorted(self._names) != sorted(fields) or not template.strip():
+            wanted = " ".join(f"{{{name}}}" for name in fields) or "a word, and no braces"
+            raise OptionError(
+                f"the template of {cls.__name__} must hold each field once ({wanted}),"
+                f" not {quoted(template)}"
+            )
+        for name in values:
+            if name not in fields:
+                raise UnknownNameError.among(f"field of {cls.__name__}", name, fields)
+        self._keywords = [fields[name].alias for name in self._names]
+        self._functions: dict[str, Callable[..., Iterable[object]]] = {}
+        self._fields = [self._field(fields[name], values.get(name)) for name in self._names]
+        last = len(self._names)
+        self._patterns = [_pattern(text, 0 < n < last) for n, text in enumerate(self._fixed)]
+
+    def _field(self, field: attrs.Attribute[Any], values: Any) -> _Field:
+        kind, where = _type_of(self._cls, field), f"{self._cls.__name__}.{field.name}"
+        if values is None:
+            values = _values_of(kind)
+            if values is None and kind not in (int, str) and not hasattr(kind, "parse"):
+                raise OptionError(f"{where} cannot be read by its type: give spelt its values")
+        elif not isinstance(values, Iterable):
+            if not callable(values):
+                raise OptionError(f"{where} needs a list of values, not {quoted(values)}")
+            self._functions[field.name], values = values, None
+        return _Field(field.name, kind, values)
+
+    def _fields_for(self, owners: tuple[object, ...]) -> list[_Field]:
+        return [
+            _Field(field.name, field.kind, self._functions[field.name](*owners))
+            if owners and field.name in self._functions
+            else field
+            for field in self._fields
+        ]
+
+    def write(self, action: Action) -> str:
+        return self._filled(_word(getattr(action, name)) for name in self._names)
+
+    def _filled(self, words: Iterable[str]) -> str:
+        return "".join(text + word for text, word in zip(self._fixed, [*words, ""], strict=True))
+
+    def _action(self, values: Iterable[object]) -> Action:
+        return self._cls(**dict(zip(self._keywords, values, strict=True)))
+
+    def every(self, owners: tuple[object, ...]) -> Iterator[Action]:
+        """Give every action of the class. The last field of the template changes fastest."""
+        fields, name = self._fields_for(owners), self._cls.__name__
+        for field in fields:
+            if not field.is_listed:
+                raise OptionError(f"to list every {name}, give spelt the values of {field.name}")
+        if math.prod(len(field.values) for field in fields) > _MOST_ACTIONS:
+            raise OptionError(f"{name} has over {_MOST_ACTIONS:,} actions; split it into steps")
+        for values in itertools.product(*(field.values.values() for field in fields)):
+            with contextlib.suppress(ValueError):
+                yield self._action(values)
+
+    def read(self, text: str, owners: tuple[object, ...]) -> list[Action]:
+        """Return each action that the text can mean.
+
+        :raises NotationError: if there is none, although the text was meant as one of this class.
+        """
+        text = text.translate(_DASHES)
+        opening = self._patterns[0].match(text)
+        if opening is None:
+            return []
+        fields = self._fields_for(owners)
+        actions, refusal = [], ""
+        for values in itertools.islice(self._readings(text, opening.end(), fields), 100):
+            try:
+                actions.append(self._action(values))
+            except ValueError as error:
+                refusal = str(error.args[0] if error.args else error)
+        first_word = loosely(self._fixed[0]).split()[:1]
+        if not actions and (refusal or (first_word and first_word == loosely(text).split()[:1])):
+            advice = refusal or self._advice(text[opening.end() :], fields)
+            raise NotationError(f"cannot read {quoted(text)}: {advice}")
+        return actions
+
+    def _readings(self, text: str, start: int, fields: list[_Field]) -> Iterator[list[object]]:
+        """Give the values of the last ``fields`` for each way to cut the text from ``start``."""
+        if not fields:
+            yield from [[]] if start == len(text) else []
+            return
+        field, following = fields[0], self._patterns[-len(fields)]
+        for end in range(start + 1, min(len(text), start + field.longest) + 1):
+            fixed = following.match(text, end)
+            if (
+                fixed
+                and text[end - 1] not in " ,"
+                and (len(fields) > 1 or fixed.end() == len(text))
+            ):
+                for value in field.read(text[start:end]):
+                    for rest in self._readings(text, fixed.end(), fields[1:]):
+                        yield [value, *rest]
+
+    def _advice(self, rest: str, fields: list[_Field]) -> str:
+        words = [rest] if len(fields) == 1 else rest.split()
+        if rest and len(words) == len(fields):
+            for field, word in zip(fields, words, strict=True):
+                if field.values and not field.read(word):
+                    return str(UnknownNameError.among(field.name, word, field.values))
+        return f"write it as {self}"
+
+    def __str__(self) -> str:
+        return self._filled(name.upper() for name in self._names)
+
+
+def _pattern(fixed: str, between_fields: bool) -> re.Pattern[str]:
+    """Return what matches a fixed part of a template."""
+    words = [re.escape(word) for word in re.findall(r"[^\W_]+|[^\w\s,-]", fixed)]
+    if not words:
+        return re.compile(" ?" if not fixed else f"{_GAP}+" if between_fields else f"{_GAP}*")
+    # Where the template has no gap, a hyphen belongs to the value.
+    before, after = (f"{_GAP}*" if end in " ,_-" else " ?" for end in (fixed[0], fixed[-1]))
+    return re.compile(before + f"{_GAP}*".join(words) + after)
+
+
+def _type_of(cls: type, field: attrs.Attribute[Any]) -> Any:
+    """Evaluate a field's annotation, or return ``None`` if only a type checker can."""
+    module = sys.modules.get(cls.__module__)
+    holder = types.SimpleNamespace(__annotations__={"it": field.type})
+    try:
+        return typing.get_type_hints(holder, vars(module) if module else {})["it"]
+    except (NameError, TypeError, AttributeError, SyntaxError):
+        return None
+
+
+def _values_of(kind: Any) -> Iterable[object] | None:
+    """Return the values of a type that has just a few."""
+    if kind is bool:
+        return False, True
+    if isinstance(kind, type) and issubclass(kind, enum.Enum):
+        return tuple(kind)
+    return typing.get_args(kind) if typing.get_origin(kind) is typing.Literal else None
