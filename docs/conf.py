@@ -7,7 +7,9 @@ from pathlib import Path
 from sphinx.util import logging
 
 ROOT = Path(__file__).parent.parent
-sys.path[:0] = [str(ROOT), str(ROOT / "examples"), str(ROOT / "examples/wayfarer")]
+sys.path[:0] = [
+    str(ROOT / each) for each in ("", "examples", "examples/gallery", "examples/wayfarer")
+]
 
 import boardgames_core  # noqa: E402
 from tests.public_api import listing, users_construct  # noqa: E402
