@@ -185,6 +185,7 @@ class Layout(Mapping[str, PathTile]):
         canvas = TextCanvas()
         for cell in self.grid:
             x, y = self.text_point(cell)
+            canvas.place(cell, (x, y))
             if cell not in self:
                 canvas.put((x - 1, y), cell)
             elif lines := sketch(self._shown_exits(cell), self.grid.sides):

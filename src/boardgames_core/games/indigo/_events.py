@@ -79,6 +79,13 @@ class GemsMet(Event):
     """Their kinds."""
     taker: int | None
     """The seat that a house rule gives them to, or ``None`` if they are lost."""
+    cell: str | None = attrs.field(default=None, kw_only=True, eq=False)
+    """The tile on which the first gem reaches the second. Indigo always gives it."""
+    route: tuple[tuple[str, int], ...] = attrs.field(default=(), kw_only=True, eq=False)
+    """Each tile that the first gem crosses to get there, with the edge by which it would leave.
+
+    The second gem waits at the last of these edges.
+    """
 
     def describe(self, names: Names) -> str:
         fate = "both are lost" if self.taker is None else f"{names(self.taker)} takes both"

@@ -32,6 +32,8 @@ from ._hooks import IndigoRule
 from ._state import IndigoState, with_gems_at
 from ._view import IndigoView
 
+Steps = tuple[tuple[str, int], ...]
+
 _MOST = 10**9
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
 
@@ -197,10 +199,11 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             gem = running.pop()
             gems.remove(gem)
             route = layout.follow(gem.cell, gem.edge)
-            if (other := _gem_on(route, running, gems, layout)) is not None:
+            if meeting := _gem_on(route, running, gems, layout):
+                other, steps = meeting
                 running = [each for each in running if each is not other]
                 gems.remove(other)
-                state = self._meet(state, gem.gem, other.gem, emit)
+                state = self._meet(state, gem.gem, other, steps, emit)
             elif route.end is _OPEN:
                 if emit:
                     emit(GemMoved(gem.gem, route.steps))
@@ -209,10 +212,15 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
                 state = self._leave_board(state, gem.gem, route, emit)
         return with_gems_at(state, tuple(gems))
 
-    def _meet(self, state: IndigoState, one: Gem, other: Gem, emit: Emit) -> IndigoState:
+    def _meet(
+        self, state: IndigoState, one: Gem, waiting: WaitingGem, steps: Steps, emit: Emit
+    ) -> IndigoState:
         """5. Gems that share a route collide, and are out."""
         taker: int | None = self.ask(IndigoRule.collision_taker, None, state)
-        emit(GemsMet((one, other), taker))
+        other = waiting.gem
+        emit(
+            GemsMet((one, other), taker, cell=steps[-1][0] if steps else waiting.cell, route=steps)
+        )
         return state if taker is None else state._with_gems_won([state._known(taker)], one, other)
 
     def _leave_board(self, state: IndigoState, gem: Gem, route: Route, emit: Emit) -> IndigoState:
@@ -332,6 +340,12 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
         return view_text(view, names)
 
+    def draw_compact_text(self, view: IndigoView, names: Names) -> str:
+        """Draw a view for a small terminal."""
+        from ._compact import compact_text
+
+        return compact_text(view, names)
+
     def draw_svg(self, view: IndigoView, names: Names) -> Svg:
         """Draw a view as SVG."""
         from ._picture import view_svg
@@ -361,14 +375,14 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
 def _gem_on(
     route: Route, running: list[WaitingGem], gems: list[WaitingGem], layout: Layout
-) -> WaitingGem | None:
-    """Return a gem that comes the other way along a route, or that waits at its end."""
+) -> tuple[WaitingGem, Steps] | None:
+    """Return a gem that comes the other way or waits at the route's end, and the way to it."""
     for other in running:
-        if layout.facing(other.cell, other.edge) in route.steps:
-            return other
+        if (step := layout.facing(other.cell, other.edge)) in route.steps:
+            return other, route.steps[: route.steps.index(step) + 1]
     if route.end is _OPEN:
         cell = route.cell
         for other in gems:
             if other.cell == cell and other.edge == route.port:
-                return other
+                return other, route.steps
     return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from boardgames_core.drawing import TextCanvas
 from boardgames_core.engine import Names
@@ -16,7 +16,7 @@ def view_text(view: IndigoView, names: Names) -> str:
     """Draw the board, and then a line for each seat."""
     key = "Gems: A amber, E emerald, S sapphire. [0] is an exit of seat 0."
     last = f" Last tile: {view.last}." if view.last else ""
-    lines = [str(_board(view)), "", key]
+    lines = ["", "", key]
     lines.append(f"Centre: {gem_words(view.centre)}. Tiles in the bag: {view.bag_size}.{last}")
     for seat, hand in enumerate(view.hands):
         size = view.hand_sizes[seat]
@@ -27,7 +27,7 @@ def view_text(view: IndigoView, names: Names) -> str:
         for place, tile in enumerate(view.hand):
             tiles.put((12 * (place % 6), 7 * (place // 6)), tile.to_text())
         lines.append(str(tiles))
-    return "\n".join(lines)
+    return _board(view).picture() + "\n".join(lines)
 
 
 def score_words(view: IndigoView, seat: int) -> str:
@@ -43,13 +43,19 @@ def gem_words(gems: Iterable[Gem]) -> str:
     return ", ".join(f"{n} {gem}{'s' * (n > 1)}" for gem, n in Counter(gems).items()) or "no gems"
 
 
+def gate_label(owners: Sequence[int]) -> str:
+    """Name the seats that own a gate."""
+    comma = "," if any(seat > 9 for seat in owners) else ""
+    return f"[{comma.join(map(str, owners)) or '-'}]"
+
+
 def _board(view: IndigoView) -> TextCanvas:
     layout = view.layout
     canvas = layout.to_text()
     x, y = layout.text_point(view.board.centre)
     canvas.put((x - 1, y), f"({len(view.centre)})")
     for gate, owners in zip(view.board.gates, view.owners, strict=True):
-        label = f"[{''.join(map(str, owners))}]"
+        label = gate_label(owners)
         for cell in gate.cells:
             if gate.number in (2, 5):  # above and below, one label stands between the two exits
                 x, y = layout.text_point(cell, 5 if gate.number == 5 else 3)

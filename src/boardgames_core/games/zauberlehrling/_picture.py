@@ -85,6 +85,8 @@ def _draw_square(svg: Svg, centre: Point, board: Board, square: Square) -> None:
     corner = x - _SIZE / 2, y - _SIZE / 2
     frame = _MAGIC if magic else dark
     svg.rect(corner, _SIZE, _SIZE, rx=6, fill=light, stroke=frame, stroke_width=2.5 if magic else 1)
+    left, top, right, bottom = *corner, x + _SIZE / 2, y + _SIZE / 2
+    svg.place(str(square), [(left, top), (right, top), (right, bottom), (left, bottom)])
     if finish:
         for place in range(0, 9, 2):
             svg.rect((x - 12 + 8 * (place % 3), y - 12 + 8 * (place // 3)), 8, 8, fill=dark)

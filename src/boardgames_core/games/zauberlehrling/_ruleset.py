@@ -337,6 +337,12 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
         return view_text(view, names)
 
+    def draw_compact_text(self, view: ZauberlehrlingView, names: Names) -> str:
+        """Draw a view for a small terminal."""
+        from ._text import compact_text
+
+        return compact_text(view, names)
+
     def draw_svg(self, view: ZauberlehrlingView, names: Names) -> Svg:
         """Draw a view as SVG."""
         from ._picture import view_svg

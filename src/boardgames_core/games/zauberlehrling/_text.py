@@ -2,22 +2,56 @@
 
 from __future__ import annotations
 
-from boardgames_core.drawing import TextCanvas
+import unicodedata
+
+from boardgames_core.drawing import TextCanvas, TextPicture
 from boardgames_core.engine import Names
 
 from ._board import Square
 from ._plan import Plan, seat_words, step_words
 from ._view import ZauberlehrlingView
 
+_COLUMNS = 25
+_KEY = "* magic, # finish, G gnome, [0] seat 0, │ adjoining."
+# In the small picture, two seats share a line, and a name is cut to this many columns.
+_NAME_WIDTH = 16
+
 
 def view_text(view: ZauberlehrlingView, names: Names) -> str:
     """Draw the tracks, and then a line for each seat."""
-    board, plan, canvas = view.board, Plan(view.board, 25), TextCanvas()
-    rows = 3 * len(board.tracks) + 1
+    plan = Plan(view.board, _COLUMNS)
+    lines = ["", "", _KEY, *plan.notes()]
+    lines += (f"[{s}] {names(s)}: {seat_words(view, s)}." for s in range(len(view.tracks)))
+    lines.append(f"Gnome: {view.gnome or 'not on the board yet'}.")
+    numbered = [True] * len(view.board.tracks)
+    return _tracks(view, plan, numbered) + "\n".join([*lines, *step_words(view, names)])
+
+
+def compact_text(view: ZauberlehrlingView, names: Names) -> str:
+    """Draw the tracks under one line of numbers where they allow it, and two seats to a line."""
+    plan = Plan(view.board, _COLUMNS)
+    spans = [(plan.place(Square(n, 0)), lane.finish) for n, lane in enumerate(view.board.tracks)]
+    numbered = [not n or span != spans[n - 1] for n, span in enumerate(spans)]
+    seats = [
+        f"[{seat}] {_cut(names(seat))}: {Square(track, view.apprentices[seat])}"
+        + ", with the diamond" * (seat == view.holder)
+        for seat, track in enumerate(view.tracks)
+    ]
+    lines = ["", f"{_KEY} Gnome: {view.gnome or 'none yet'}.", *plan.notes()]
+    lines += ("   ".join(seats[first : first + 2]) for first in range(0, len(seats), 2))
+    step = step_words(view, lambda seat: _cut(names(seat)))
+    lines += (part for line in step for part in line.replace('. "', '.\n"').split("\n"))
+    return _tracks(view, plan, numbered) + "\n".join(lines)
+
+
+def _tracks(view: ZauberlehrlingView, plan: Plan, numbered: list[bool]) -> TextPicture:
+    """Draw the squares and the pieces. ``numbered`` says which tracks have numbers above them."""
+    board, canvas = view.board, TextCanvas()
+    rows = [2 * track + sum(numbered[: track + 1]) for track in range(len(numbered))]
 
     def spot(square: Square) -> tuple[int, int]:
         band, column = plan.place(square)
-        return 3 * column + 4, band * rows + 3 * square.track + 1
+        return 3 * column + 4, band * (rows[-1] + 3) + rows[square.track]
 
     seats = {Square(track, view.apprentices[seat]): seat for seat, track in enumerate(view.tracks)}
     for square in board.graph:
@@ -25,16 +59,26 @@ def view_text(view: ZauberlehrlingView, names: Names) -> str:
         finish = square.square == board.tracks[square.track].finish
         canvas.put((0, y), f"{square.track}:")
         canvas.put((x, y), "#" if finish else "*" if board.is_magic(square) else ".")
+        canvas.place(str(square), (x, y))
         if square in seats:
             canvas.put((x - 1, y), f"[{seats[square]}]")
-        if square == view.gnome:
-            canvas.put((x + (2 if square in seats else board.is_magic(square)), y), "G")
-        if square.square % 5 == 0 or finish:
+        if numbered[square.track] and (square.square % 5 == 0 or finish):
             canvas.put((x - (len(str(square.square)) > 1), y - 1), str(square.square))
+    if view.gnome is not None:
+        x, y = spot(view.gnome)
+        canvas.put((x + (2 if view.gnome in seats else board.is_magic(view.gnome)), y), "G")
     for square in plan.rungs():
         x, y = spot(square)
         canvas.put((x, y + 1), "│")
-    lines = [str(canvas), "", "* magic, # finish, G gnome, [0] seat 0, │ adjoining.", *plan.notes()]
-    lines += (f"[{s}] {names(s)}: {seat_words(view, s)}." for s in range(len(view.tracks)))
-    lines.append(f"Gnome: {view.gnome or 'not on the board yet'}.")
-    return "\n".join([*lines, *step_words(view, names)])
+    return canvas.picture()
+
+
+def _cut(name: str) -> str:
+    """Shorten a name to fit its columns in a terminal."""
+    used = 0
+    for length, char in enumerate(name):
+        width = 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        if used + width > _NAME_WIDTH - (length < len(name) - 1):
+            return name[:length] + "…"
+        used += width
+    return name
