@@ -31,16 +31,20 @@ MODULES = [
 # A game's author overrides or calls these, so they are promised although they start with "_".
 FOR_AUTHORS = {
     "Ruleset": "_initial_state _legal_actions _apply _outcome _scores _parse_action _prepare"
-    " _to_move _chance _why_not _standings _view _sample_state _settle _earlier_version",
+    " _to_move _chance _why_not _standings _view _sample_state _settle _earlier_version"
+    " _teams _player_counts",
     "State": "_replace _replacer",
     "View": "_json",
+}
+LIBRARY_BUILDS = {
+    *("Comparison", "Difference", "Estimate", "Hint", "Report", "Solution", "Sweep"),
+    *("Env", "Gate", "Grid", "Route"),
 }
 
 
 def users_construct(cls):
     """Say whether a constructor is promised. The library alone builds views, events and so on."""
-    built = {"Comparison", "Difference", "Env", "Estimate", "Gate", "Grid", "Report", "Route"}
-    if cls.__name__ in built or cls is indigo.Board or Protocol in cls.__bases__:
+    if cls.__name__ in LIBRARY_BUILDS or cls is indigo.Board or Protocol in cls.__bases__:
         return False
     return cls in (bg.State, bg.Note) or not issubclass(
         cls, (bg.State, bg.View, bg.Event, enum.Enum)
