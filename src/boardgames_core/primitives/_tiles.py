@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import threading
 import weakref
 from collections.abc import Iterable, Sequence
 from typing import final
@@ -14,9 +13,30 @@ from . import _tile_svg
 
 _MOST_PORTS = 1000
 
+
+class _Identity(frozenset[object]):
+    """What makes a tile the one that it is, in a form that a weak reference can compare."""
+
+    __slots__ = ("tile",)
+    tile: PathTile
+
+
 # Equal tiles are one object, so that they hash and compare at the speed of identity.
-_TILES: weakref.WeakValueDictionary[object, PathTile] = weakref.WeakValueDictionary()
-_TILES_LOCK = threading.Lock()
+_TILES: dict[weakref.ref[_Identity], weakref.ref[_Identity]] = {}
+
+
+def _interned(tile: PathTile) -> PathTile:
+    """Return the one tile that equals this, and forget it once nobody holds it.
+
+    A lock could be held at a fork, and hang the child. None is needed: ``setdefault`` is a single
+    step for keys that are compared in C, and a dead reference equals no other.
+    """
+    identity = tile._identity = _Identity([(tile._exits, tile._sides)])
+    identity.tile = tile
+    while True:
+        mine = weakref.ref(identity, _TILES.pop)
+        if (first := _TILES.setdefault(mine, mine)()) is not None:
+            return first.tile
 
 
 @final
@@ -34,12 +54,13 @@ class PathTile:
     ('02-14-35', '04-13-25', 3)
     """
 
-    __slots__ = ("_exits", "_sides", "_per_side", "_text", "_rotations", "__weakref__")
+    __slots__ = ("_exits", "_sides", "_per_side", "_text", "_rotations", "_identity", "__weakref__")
     _exits: tuple[int | None, ...]
     _sides: int
     _per_side: int
     _text: str
     _rotations: tuple[PathTile, ...]
+    _identity: _Identity
 
     def __new__(
         cls, routes: Iterable[Sequence[int]] = (), sides: int = 6, ports_per_side: int = 1
@@ -59,8 +80,7 @@ class PathTile:
         tile._exits, tile._sides, tile._per_side = tuple(exits), sides, ports_per_side
         tile._text = _notation(exits)
         tile._rotations = ()
-        with _TILES_LOCK:
-            return _TILES.setdefault((tile._exits, sides), tile)
+        return _interned(tile)
 
     @staticmethod
     def parse(text: str, *, sides: int | None = None, ports_per_side: int = 1) -> PathTile:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-import threading
+import itertools
 
 from ..errors import OptionError, quoted
 from ._grids import Grid
@@ -14,7 +14,7 @@ from ._tiles import PathTile
 FREE = "\0"
 TILES: dict[str, PathTile] = {}
 _CODES: dict[PathTile, str] = {}
-_CODES_LOCK = threading.Lock()
+_NUMBERS = itertools.count(1)
 
 # A cell and a port, and then the cell's number and the port that face them. The rim has number -1.
 Wire = tuple[tuple[str, int], int, int]
@@ -46,9 +46,12 @@ class Wiring:
                 f"{quoted(tile)} does not fit: this layout takes tiles with"
                 f" sides={self.grid.sides} and ports_per_side={self.per_side}"
             )
-        with _CODES_LOCK:
-            code = self.codes[tile] = _CODES.setdefault(tile, chr(len(_CODES) + 1))
-            TILES[code] = tile
+        if tile not in _CODES:
+            # Threads that race here each take a number, and all keep the first that is stored.
+            # So there is no lock, which could be held at a fork and hang the child.
+            TILES[spare := chr(next(_NUMBERS))] = tile
+            _CODES.setdefault(tile, spare)
+        code = self.codes[tile] = _CODES[tile]
         return code
 
 
