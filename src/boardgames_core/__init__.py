@@ -10,6 +10,7 @@ from .engine import (
     Game,
     HouseRule,
     Names,
+    Notation,
     Note,
     OpenView,
     Outcome,
@@ -20,12 +21,14 @@ from .engine import (
     Turn,
     TurnLimit,
     View,
+    Word,
     dumps,
     load,
     loads,
     new_game,
     new_ruleset,
     save,
+    spelt,
     to_json,
 )
 from .errors import (
@@ -74,6 +77,7 @@ __all__ = [
     "IllegalActionError",
     "Layout",
     "Names",
+    "Notation",
     "NotationError",
     "Note",
     "OpenView",
@@ -93,6 +97,7 @@ __all__ = [
     "TurnLimit",
     "UnknownNameError",
     "View",
+    "Word",
     "compare",
     "dumps",
     "load",
@@ -102,6 +107,7 @@ __all__ = [
     "new_ruleset",
     "save",
     "simulate",
+    "spelt",
     "to_json",
 ]
 

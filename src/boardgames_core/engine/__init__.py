@@ -3,6 +3,7 @@
 from ._model._actions import Action, Step
 from ._model._events import Emit, Event, Names, Note
 from ._model._json import Json, to_json
+from ._model._notation import Notation, Word, spelt
 from ._model._outcome import Outcome
 from ._model._state import State
 from ._model._view import OpenView, View
@@ -30,6 +31,7 @@ __all__ = [
     "HouseRule",
     "Json",
     "Names",
+    "Notation",
     "Note",
     "OpenView",
     "Outcome",
@@ -43,6 +45,7 @@ __all__ = [
     "Turn",
     "TurnLimit",
     "View",
+    "Word",
     "dumps",
     "installed_bots",
     "installed_games",
@@ -52,5 +55,6 @@ __all__ = [
     "new_game",
     "new_ruleset",
     "save",
+    "spelt",
     "to_json",
 ]

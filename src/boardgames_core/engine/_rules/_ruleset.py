@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import (
+    TYPE_CHECKING,
     ClassVar,
     Generic,
     Never,
@@ -308,12 +309,16 @@ class Ruleset(abc.ABC, Generic[S, V]):
     def _scores(self, state: S) -> Sequence[int]:
         """Count the points so far, by seat."""
 
-    @abc.abstractmethod
     def _parse_action(self, text: str) -> Action | None:
         """Read lower-case text with single spaces. Return ``None`` if it spells no action.
 
-        To give the player a reason instead, raise a ``ValueError``.
+        To give the player a reason instead, raise a ``ValueError``. A :class:`Notation` in the
+        class's body writes this method for you.
         """
+        return None
+
+    if not TYPE_CHECKING:  # a type checker cannot see that a Notation supplies it
+        _parse_action = abc.abstractmethod(_parse_action)
 
     def _prepare(self) -> None:
         """Check the options and work out tables, once, when the house rules can be asked.
