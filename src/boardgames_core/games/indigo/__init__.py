@@ -1,7 +1,7 @@
 """Indigo: lay path tiles to lead gems to your gates."""
 
 from ._actions import Draw, Place
-from ._board import Board, Gate
+from ._board import Board
 from ._events import (
     GemLost,
     GemMoved,
@@ -12,6 +12,7 @@ from ._events import (
     TileDrawn,
     TileLaid,
 )
+from ._gates import Gate
 from ._gems import Gem, WaitingGem
 from ._hooks import IndigoRule
 from ._house_rules import BoardSize, FirstTo, GemValues, LostAtCorners, MustTouch, OpenHands

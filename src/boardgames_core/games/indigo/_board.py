@@ -6,29 +6,23 @@ import functools
 
 import attrs
 
-from boardgames_core.primitives import CellTable, HexGrid, PathTile
+from boardgames_core.errors import check_int
+from boardgames_core.primitives import HexGrid, PathTile
 
-from ._actions import Place
+from ._gates import Gate
 from ._gems import WaitingGem
 
-
-@attrs.frozen
-class Gate:
-    """One side of the board, between corners ``number`` and ``number + 1``."""
-
-    number: int
-    """From 0 to 5, clockwise from the upper right side."""
-    cells: tuple[str, ...]
-    """The cells along it."""
-
-    @property
-    def edges(self) -> tuple[int, int]:
-        """The two edges of each of its cells that are exits."""
-        return self.number, (self.number + 1) % 6
+RADII = range(2, 13)
 
 
+@attrs.frozen(init=False, eq=False, repr=False)
 class Board:
     """The cells, corners and gates of a board, from ``rules.board``.
+
+    Every ruleset of one radius shares it, so it cannot be changed.
+
+    :param radius: the steps from the centre to a corner.
+    :raises OptionError: if that is not from 2 to 12.
 
     >>> from boardgames_core.games.indigo import Indigo
     >>> board = Indigo().board
@@ -44,19 +38,19 @@ class Board:
     """The cells of the other treasure tiles. Corner ``k`` lies beyond the centre's edge ``k``."""
     gates: tuple[Gate, ...]
     """The six gates."""
+    _gates_at: dict[str, Gate]
+    # For each cell: its neighbours, each with its edge that faces the cell.
+    _entrances: dict[str, dict[str, int]]
+    # For each neighbour of the centre: the centre's edge that faces it.
+    _centre_edges: dict[str, int]
 
     def __init__(self, radius: int) -> None:
-        grid = self.grid = HexGrid(radius)
-        centre = self.centre = grid.nodes[len(grid) // 2]
-        self.corners = tuple(grid.walk(centre, k, radius)[-1] for k in range(6))
-        self.gates = tuple(
-            Gate(k, grid.walk(corner, (k + 2) % 6, radius - 1))
-            for k, corner in enumerate(self.corners)
-        )
-        self._gates = {cell: gate for gate in self.gates for cell in gate.cells}
-        self._placements = Placements(self)
-        # For each cell: its neighbours, each with its edge that faces the cell.
-        self._entrances = {
+        grid = HexGrid(check_int("the board's radius", radius, RADII[0], RADII[-1]))
+        centre = grid.nodes[len(grid) // 2]
+        corners = tuple(grid.walk(centre, k, radius)[-1] for k in range(6))
+        sides = (grid.walk(corner, (k + 2) % 6, radius - 1) for k, corner in enumerate(corners))
+        gates = tuple(Gate(k, cells) for k, cells in enumerate(sides))
+        entrances = {
             cell: {
                 neighbour: (edge + 3) % 6
                 for edge in range(6)
@@ -64,15 +58,30 @@ class Board:
             }
             for cell in grid
         }
-        self._centre_edges = {cell: edge for edge, cell in enumerate(grid.neighbours(centre))}
+        gates_at = {cell: gate for gate in gates for cell in gate.cells}
+        centre_edges = {cell: edge for edge, cell in enumerate(grid.neighbours(centre))}
+        self.__attrs_init__(grid, centre, corners, gates, gates_at, entrances, centre_edges)
 
     def gate_at(self, cell: str) -> Gate | None:
-        """Return the gate that a cell has exits to, if any."""
-        return self._gates.get(cell)
+        """Return the gate that a cell has exits to, or ``None`` if it has no exits.
+
+        :param cell: the cell's name.
+
+        >>> Board(4).gate_at("f8").number
+        1
+        """
+        return self._gates_at.get(cell)
 
     def blocks_exits(self, cell: str, tile: PathTile) -> bool:
-        """Say whether a route of the tile would join the two exits of the cell."""
-        gate = self._gates.get(cell)
+        """Return whether a route of a tile would join the two exits of a cell.
+
+        :param cell: the cell's name.
+        :param tile: the tile, as it would lie.
+
+        >>> Board(4).blocks_exits("b9", PathTile.parse("01-23-45"))
+        True
+        """
+        gate = self._gates_at.get(cell)
         return gate is not None and tile.exit(gate.number) == (gate.number + 1) % 6
 
     def _waiting_for(self, cell: str, gems: tuple[WaitingGem, ...]) -> list[WaitingGem]:
@@ -90,26 +99,9 @@ class Board:
         return f"Board({self.grid.radius})"
 
     def _repr_svg_(self) -> str:
-        from ._picture import empty_board_svg
+        from ._board_picture import empty_board_svg
 
-        return str(empty_board_svg(self))
-
-
-class Placements(dict[PathTile, CellTable[Place]]):
-    """For each shape that is asked about, every way to lay it that blocks no exits."""
-
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        # The same placements, to look one up by its cell and its tile. It gives the shape.
-        self.shapes: dict[str, dict[PathTile, PathTile]] = {cell: {} for cell in board.grid}
-
-    def __missing__(self, shape: PathTile) -> CellTable[Place]:
-        def ways(cell: str) -> list[Place]:
-            tiles = [tile for tile in shape.rotations if not self._board.blocks_exits(cell, tile)]
-            self.shapes[cell].update(dict.fromkeys(tiles, shape))
-            return [Place(cell, tile) for tile in tiles]
-
-        return self.setdefault(shape, CellTable(self._board.grid, ways))
+        return str(empty_board_svg(self.grid, (self.centre, *self.corners), self.gates))
 
 
 @functools.cache

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Protocol
+
 import attrs
 
 from boardgames_core.errors import OptionError, quoted
 from boardgames_core.primitives import Bag, Layout, PathTile
 
 from ._board import Board
-from ._gems import Gem, WaitingGem
+from ._gems import Gem
 
 RADIUS = 4
 GEM_VALUES = {Gem.AMBER: 1, Gem.EMERALD: 2, Gem.SAPPHIRE: 3}
@@ -42,8 +44,18 @@ class Components:
     restricts_cells: bool
     can_strand: bool
     """Whether a house rule could leave a seat with nothing to lay."""
-    shares: dict[WaitingGem, tuple[float, ...]] = attrs.Factory(dict)
-    """Filled in by the evaluation."""
+
+
+class Table(Protocol):
+    """What states and views need of the ruleset, which imports them."""
+
+    @property
+    def board(self) -> Board:
+        """The cells, corners and gates."""
+
+    @property
+    def owners(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that own each gate."""
 
 
 def shape_of(tile: object) -> PathTile:

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 from boardgames_core.drawing import Point, Svg, seat_colour
 from boardgames_core.engine import Names
 
-from ._board import Board
+from ._board_picture import MARGIN, TREASURE, draw_gates
 from ._gems import Gem
 from ._text import gem_words
 from ._view import IndigoView
 
-_MARGIN = 34
 _PANEL = 240
-_TREASURE = "#59408f"
 _MARK = "#ffb000"
 # Each gem has its own colour, letter and number of corners.
 _GEMS = {
@@ -28,14 +25,14 @@ _GEMS = {
 def view_svg(view: IndigoView, names: Names) -> Svg:
     """Draw the board, with a panel for the seats beside it."""
     board, layout = view.board, view.layout
-    svg = board.grid.to_svg(margin=_MARGIN, title="Indigo")
+    svg = board.grid.to_svg(margin=MARGIN, title="Indigo")
     treasures = board.centre, *board.corners
     for cell, tile in layout.items():
         if cell in treasures:
-            tile.draw(svg, board.grid.point(cell), fill=_TREASURE)
+            tile.draw(svg, board.grid.point(cell), fill=TREASURE)
         else:
             tile.draw(svg, board.grid.point(cell))
-    _draw_gates(svg, board, view.owners)
+    draw_gates(svg, board.grid, board.gates, view.owners)
     if view.last is not None:
         svg.polygon(board.grid.outline(view.last), fill="none", stroke=_MARK, stroke_width=4)
     x, y = board.grid.point(board.centre)
@@ -46,33 +43,6 @@ def view_svg(view: IndigoView, names: Names) -> Svg:
         _draw_gem(svg, layout.svg_point(waiting.cell, waiting.edge, beyond=-3), waiting.gem)
     _draw_panel(svg, view, names)
     return svg
-
-
-def empty_board_svg(board: Board) -> Svg:
-    """Draw a board with no tiles, with each gate's own number on it."""
-    svg = board.grid.to_svg(margin=_MARGIN, title="Indigo board")
-    for cell in (board.centre, *board.corners):
-        svg.polygon(board.grid.outline(cell), fill=_TREASURE, fill_opacity=0.3)
-    _draw_gates(svg, board, [(gate.number,) for gate in board.gates])
-    return svg
-
-
-def _draw_gates(svg: Svg, board: Board, owners: Sequence[Sequence[int]]) -> None:
-    for gate, seats in zip(board.gates, owners, strict=True):
-        for cell in gate.cells:
-            corners = board.grid.outline(cell)
-            for side, edge in enumerate(gate.edges):
-                # The exits of a shared gate take turns in colour, and each cell names all owners.
-                colour = seat_colour(seats[side % len(seats)]) if seats else "grey"
-                ends = corners[edge], corners[(edge + 1) % 6]
-                svg.line(ends, stroke=colour, stroke_width=6, stroke_linecap="round")
-            (x, y), (tip_x, tip_y) = board.grid.point(cell), corners[gate.edges[1]]
-            reach = math.dist((x, y), (tip_x, tip_y))
-            out_x, out_y = (tip_x - x) / reach, (tip_y - y) / reach
-            for place, seat in enumerate(seats):
-                aside = 20 * (place - (len(seats) - 1) / 2)
-                spot = tip_x + 14 * out_x - aside * out_y, tip_y + 14 * out_y + aside * out_x
-                svg.token(spot, str(seat), seat_colour(seat), radius=9.5)
 
 
 def _draw_gem(svg: Svg, centre: Point, gem: Gem, radius: float = 10.5) -> None:

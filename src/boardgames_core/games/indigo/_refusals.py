@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from boardgames_core.engine import Action
 from boardgames_core.errors import Refusal, UnknownNameError
 from boardgames_core.primitives import PathTile
@@ -11,9 +9,6 @@ from boardgames_core.primitives import PathTile
 from ._actions import Draw
 from ._hooks import IndigoRule
 from ._state import IndigoState
-
-if TYPE_CHECKING:
-    from ._ruleset import Indigo
 
 
 def of_draw(state: IndigoState, action: Action) -> Refusal:
@@ -39,9 +34,9 @@ def of_block(cell: str, tile: PathTile) -> Refusal:
     return Refusal("blocked-exit", f"{tile} would block the gate by joining the exits of {cell}")
 
 
-def of_cell(rules: Indigo, state: IndigoState, cell: str) -> Refusal:
+def of_cell(state: IndigoState, cell: str) -> Refusal:
     """Refuse a cell that cannot take a tile."""
-    board = rules.board
+    board = state.board
     if cell not in board.grid:
         return Refusal("unknown-cell", str(UnknownNameError.among("cell", cell, board.grid)))
     if cell in state.layout:
@@ -49,7 +44,7 @@ def of_cell(rules: Indigo, state: IndigoState, cell: str) -> Refusal:
             return Refusal("treasure-cell", f"{cell} holds a treasure tile")
         return Refusal("occupied", f"{cell} is occupied by a tile")
     cells, culprit = state.layout.free, ""
-    for rule in rules.house_rules:
+    for rule in state.rules.house_rules:
         if isinstance(rule, IndigoRule) and callable(rule.allowed_cells):
             allowed_before, cells = cell in cells, rule.allowed_cells(cells, state)
             culprit = rule.name if allowed_before else culprit

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from bisect import insort
 from collections.abc import Sequence
 from random import Random
@@ -11,12 +12,22 @@ import attrs
 from boardgames_core.drawing import Svg
 from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset
 from boardgames_core.errors import NotationError, OptionError, Refusal, check_int, quoted
-from boardgames_core.primitives import CellSet, Distribution, Layout, Route, RouteEnd
+from boardgames_core.primitives import (
+    CellSet,
+    CellTable,
+    Distribution,
+    Layout,
+    PathTile,
+    Route,
+    RouteEnd,
+)
 
-from . import _components, _numbers, _refusals
+from . import _components, _refusals
 from ._actions import Draw, Place, parse
 from ._board import Board, board_of
 from ._components import Components
+from ._encoding import Encoder
+from ._evaluation import Evaluator
 from ._events import (
     GemLost,
     GemMoved,
@@ -29,13 +40,15 @@ from ._events import (
 )
 from ._gems import Gem, WaitingGem
 from ._hooks import IndigoRule
-from ._state import IndigoState, with_gems_at
+from ._state import IndigoState
 from ._view import IndigoView
 
 Steps = tuple[tuple[str, int], ...]
 
 _MOST = 10**9
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
+_with_gems_at = IndigoState._replacer("_gems")
+_next_turn = IndigoState._replacer("seat", "turn", "_draws", "_has_laid")
 
 
 @attrs.frozen(kw_only=True)
@@ -49,6 +62,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     name = "indigo"
     rule_base = IndigoRule
+    encoding_bounds = (0, 1)
+    """The least and the most of every number that :meth:`encode` gives."""
 
     players: int = attrs.field(default=2, metadata={"help": "2 to 4"})
     """From 2 to 4."""
@@ -59,6 +74,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
     )
     """``False`` gives three players two gates each. Two never share, and four always do."""
     _components: Components = attrs.field(init=False, eq=False, repr=False)
+    _evaluator: Evaluator = attrs.field(init=False, eq=False, repr=False)
+    _known_encoder: Encoder | None = attrs.field(init=False, eq=False, repr=False, default=None)
 
     @property
     def board(self) -> Board:
@@ -97,6 +114,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         )
         components = Components(board, layout, bag, owners, values, restricts_cells, can_strand)
         object.__setattr__(self, "_components", components)
+        evaluator = Evaluator(components, self.players, self.is_hooked(IndigoRule.scores))
+        object.__setattr__(self, "_evaluator", evaluator)
 
     def _owners_of(self, gate: int) -> tuple[int, ...]:
         shared = self.shared_gates and self.players > 2
@@ -130,12 +149,12 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _legal_actions(self, state: IndigoState) -> Sequence[Action]:
         """2. A tile from the hand goes on any free cell, in any rotation that blocks no exits."""
-        placements, hand = self._components.board._placements, state._hands[state.seat]
+        board, hand = self._components.board, state._hands[state.seat]
         cells = self._allowed_cells(state) if self._components.restricts_cells else state._layout
-        actions = placements[hand[0]].within(cells) if hand else []
+        actions = _ways_to_lay(board, hand[0]).within(cells) if hand else []
         if len(hand) > 1:
             for shape in sorted(set(hand))[1:]:  # two of one shape give each placement once
-                actions += placements[shape].within(cells)
+                actions += _ways_to_lay(board, shape).within(cells)
         return actions
 
     def _allowed_cells(self, state: IndigoState) -> CellSet:
@@ -143,6 +162,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return free & self.ask(IndigoRule.allowed_cells, free, state)
 
     def _why_not(self, state: IndigoState, action: Action) -> Refusal | None:
+        """2. The same rule for one action, with the reason if it is broken."""
         if state._draws:
             drawn = type(action) is Draw and state._bag.count(action.tile)
             return None if drawn else _refusals.of_draw(state, action)
@@ -152,11 +172,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         if not state._layout.is_free(cell) or (
             components.restricts_cells and cell not in self._allowed_cells(state)
         ):
-            return _refusals.of_cell(self, state, cell)
-        hand = state._hands[state.seat]
-        if components.board._placements.shapes[cell].get(tile) in hand:
-            return None  # it has been listed before, so the two checks below have been made
-        if tile.shape not in hand:
+            return _refusals.of_cell(state, cell)
+        if tile.shape not in state._hands[state.seat]:
             return _refusals.of_tile(tile)
         return _refusals.of_block(cell, tile) if components.board.blocks_exits(cell, tile) else None
 
@@ -171,20 +188,23 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
     # A turn.
 
     def _apply(self, state: IndigoState, action: Action, emit: Emit) -> IndigoState:
-        if type(action) is Draw:
-            if emit:
-                emit(TileDrawn(state.draws[0], action.tile, self._watchers(state, state.draws[0])))
-            return state._with_tile_drawn(action.tile)
-        assert type(action) is Place
-        cell, board = action.cell, self._components.board
+        if type(action) is Place:
+            return self._draw_or_pass_on(self._lay(state, action.cell, action.tile, emit))
+        assert type(action) is Draw
         if emit:
-            emit(TileLaid(state.seat, cell, action.tile))
-        state = state._with_tile_played(cell, action.tile)
+            emit(TileDrawn(state.draws[0], action.tile, self._watchers(state, state.draws[0])))
+        return self._draw_or_pass_on(state._with_tile_drawn(action.tile))
+
+    def _lay(self, state: IndigoState, cell: str, tile: PathTile, emit: Emit) -> IndigoState:
+        """2. The tile goes from the hand to the board, and sets off rules 3 and 4."""
+        if emit:
+            emit(TileLaid(state.seat, cell, tile))
+        state, board = state._with_tile_played(cell, tile), self._components.board
         if cell in board._centre_edges and state._centre:
             state = self._release_centre_gem(state, board._centre_edges[cell], emit)
         if running := board._waiting_for(cell, state._gems):
             state = self._run_gems(state, running, emit)
-        return self._draw_or_pass_on(state)
+        return state
 
     def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
         """3. The pile's top gem comes out toward a new neighbour of the centre."""
@@ -210,7 +230,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
                 insort(gems, WaitingGem(gem.gem, route.cell, route.port))
             else:
                 state = self._leave_board(state, gem.gem, route, emit)
-        return with_gems_at(state, tuple(gems))
+        return _with_gems_at(state, tuple(gems))
 
     def _meet(
         self, state: IndigoState, one: Gem, waiting: WaitingGem, steps: Steps, emit: Emit
@@ -236,11 +256,11 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _draw_or_pass_on(self, state: IndigoState) -> IndigoState:
         """7. If gems and tiles remain, the player draws. Then the next seat plays."""
-        if state._draws:
-            if (state._gems or state._centre) and state._bag:
-                return state
-            state = state._replace(_draws=())
-        return state.with_turn_ended() if state._has_laid else state
+        if state._draws and (state._gems or state._centre) and state._bag:
+            return state
+        if state._has_laid:
+            return _next_turn(state, (state.seat + 1) % self.players, state.turn + 1, (), False)
+        return state._replace(_draws=()) if state._draws else state
 
     def _settle(self, state: IndigoState, emit: Emit) -> IndigoState:
         """Under house rules a seat with no placement is skipped. If all are, the game ends."""
@@ -358,19 +378,39 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def evaluate(self, state: IndigoState) -> Sequence[float]:
         """Estimate the final scores: each gem in play counts by how near it is to each gate."""
-        return _numbers.evaluate(self, state)
+        return self._evaluator(state)
 
     def all_actions(self) -> Sequence[Action]:
         """Return every placement on the board, whatever the tiles in the bag."""
-        return _numbers.all_placements(self)
+        tables = (_ways_to_lay(self.board, shape) for shape in self._encoder().shapes)
+        return [place for table in tables for place in table.within(self._components.layout)]
 
     def all_chance_results(self) -> Sequence[Action]:
         """Return every draw."""
-        return [Draw(shape) for shape in _numbers.shapes(self)]
+        return [Draw(shape) for shape in self._encoder().shapes]
 
     def encode(self, view: IndigoView) -> Sequence[float]:
         """Return a view as numbers from 0 to 1. The manual gives their order."""
-        return _numbers.encode(self, view)
+        return self._encoder()(view)
+
+    def _encoder(self) -> Encoder:
+        """Build it on first use, since it needs a starting state, and so the finished ruleset."""
+        encoder = self._known_encoder
+        if encoder is None:
+            encoder = Encoder(self._components, self.initial_state(), self.hand_size)
+            object.__setattr__(self, "_known_encoder", encoder)
+        return encoder
+
+
+@functools.cache
+def _ways_to_lay(board: Board, shape: PathTile) -> CellTable[Place]:
+    """2. For each cell, the rotations of a shape that do not join its two exits."""
+    return CellTable(
+        board.grid,
+        lambda cell: [
+            Place(cell, tile) for tile in shape.rotations if not board.blocks_exits(cell, tile)
+        ],
+    )
 
 
 def _gem_on(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, TypeVar, cast
+from typing import Self, TypeVar, cast
 
 import attrs
 
@@ -12,11 +12,8 @@ from boardgames_core.errors import check_int
 from boardgames_core.primitives import Bag, Layout, PathTile
 
 from ._board import Board
-from ._components import shape_of, shapes_of
+from ._components import Table, shape_of, shapes_of
 from ._gems import Gem, WaitingGem
-
-if TYPE_CHECKING:
-    from ._ruleset import Indigo
 
 T = TypeVar("T")
 
@@ -43,12 +40,12 @@ class IndigoState(State):
     @property
     def board(self) -> Board:
         """The cells, corners and gates."""
-        return cast("Indigo", self.rules).board
+        return cast("Table", self.rules).board
 
     @property
     def owners(self) -> tuple[tuple[int, ...], ...]:
         """The seats that own each gate."""
-        return cast("Indigo", self.rules).owners
+        return cast("Table", self.rules).owners
 
     @property
     def layout(self) -> Layout:
@@ -135,7 +132,7 @@ class IndigoState(State):
         return check_int("a seat", seat, 0, len(self._hands) - 1)
 
     def _with_tile_played(self, cell: str, tile: PathTile) -> IndigoState:
-        """Move a tile from the hand to the board. The seat is then owed a draw."""
+        """Move a tile from the hand to the board, and note that the seat has one to replace."""
         seat, hands = self.seat, [*self._hands]
         if len(hand := hands[seat]) == 1:
             hands[seat] = ()
@@ -145,18 +142,10 @@ class IndigoState(State):
         return _played(self, self._layout.lay(cell, tile), tuple(hands), (seat,), cell, True)
 
     def _with_tile_drawn(self, shape: PathTile) -> IndigoState:
-        """Move a tile from the bag to the hand of the seat that is next to draw.
-
-        The last draw after a placement ends the turn.
-        """
-        hands, seat, draws = [*self._hands], self._draws[0], self._draws[1:]
+        """Move a tile from the bag to the hand of the seat that is next to draw."""
+        hands, seat = [*self._hands], self._draws[0]
         hands[seat] = tuple(sorted((*hands[seat], shape))) if hands[seat] else (shape,)
-        bag = self._bag.without(shape)
-        if draws or not self._has_laid:
-            return self._replace(_bag=bag, _hands=tuple(hands), _draws=draws)
-        return _passed(
-            self, bag, tuple(hands), (), (self.seat + 1) % len(hands), self.turn + 1, False
-        )
+        return _drawn(self, self._bag.without(shape), tuple(hands), self._draws[1:])
 
     def _with_gems_won(self, seats: Iterable[int], *gems: Gem) -> IndigoState:
         won = [*self._won]
@@ -166,9 +155,8 @@ class IndigoState(State):
 
 
 _played = IndigoState._replacer("_layout", "_hands", "_draws", "_last", "_has_laid")
-_passed = IndigoState._replacer("_bag", "_hands", "_draws", "seat", "turn", "_has_laid")
+_drawn = IndigoState._replacer("_bag", "_hands", "_draws")
 _winning = IndigoState._replacer("_won")
-with_gems_at = IndigoState._replacer("_gems")
 
 
 def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

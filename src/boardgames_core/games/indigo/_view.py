@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import attrs
 
@@ -11,10 +11,8 @@ from boardgames_core.engine import View
 from boardgames_core.primitives import Bag, Layout, PathTile
 
 from ._board import Board
+from ._components import Table
 from ._gems import Gem, WaitingGem
-
-if TYPE_CHECKING:
-    from ._ruleset import Indigo
 
 
 @attrs.frozen(kw_only=True)
@@ -49,12 +47,12 @@ class IndigoView(View):
     @property
     def board(self) -> Board:
         """The cells, corners and gates."""
-        return cast("Indigo", self.rules).board
+        return cast("Table", self.rules).board
 
     @property
     def owners(self) -> tuple[tuple[int, ...], ...]:
         """The seats that own each gate."""
-        return cast("Indigo", self.rules).owners
+        return cast("Table", self.rules).owners
 
     @property
     def hand(self) -> tuple[PathTile, ...]:
