@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate, compress
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from ..errors import OptionError, quoted
 
@@ -14,27 +16,48 @@ T = TypeVar("T")
 U = TypeVar("U")
 W = TypeVar("W")
 
+MOST_RESULTS = 20_000_000
+
 _new = object.__new__
 
 
 class Kinds(Generic[T]):
     """Distinct values in order, shared by a bag, the bags left of it, and their odds."""
 
-    __slots__ = ("values", "index", "wrapped")
+    __slots__ = ("values", "index", "wrapped", "sampled")
 
     def __init__(self, values: Iterable[T]) -> None:
         self.values = tuple(values)
         self.index: dict[object, int] = {value: place for place, value in enumerate(self.values)}
         # For Bag.draw: the same values, each wrapped in a class.
         self.wrapped: dict[object, Kinds[Any]] = {}
+        # Where to look first, since what was sampled is checked next and actions hash slowly.
+        # It is a guess that is always verified, so games and threads can share it.
+        self.sampled = 0
 
 
-def weighted(kinds: Kinds[T], weights: Sequence[int], total: int) -> Distribution[T]:
+class LateKinds(Kinds[T]):
+    """Kinds that are indexed when first searched, for results that come by the million."""
+
+    __slots__ = ()
+
+    def __init__(self, values: tuple[T, ...]) -> None:
+        self.values = values
+
+    def __getattr__(self, name: str) -> object:
+        if name == "values" or name not in Kinds.__slots__:
+            raise AttributeError(name)
+        Kinds.__init__(self, self.values)
+        return getattr(self, name)
+
+
+def weighted(kinds: Kinds[T], weights: Sequence[int]) -> Distribution[T]:
     """Build odds with no checks and no copies. A weight may be 0."""
     odds: Distribution[T] = _new(Distribution)
     odds._kinds = kinds
     odds._weights = weights
-    odds._total = total
+    odds._total = sum(weights)
+    odds._ends = ()
     return odds
 
 
@@ -43,14 +66,19 @@ def tallied(pairs: Iterable[tuple[T, int]]) -> Distribution[T]:
     weights: dict[T, int] = {}
     for result, weight in pairs:
         weights[result] = weights.get(result, 0) + weight
-    return weighted(Kinds(weights), tuple(weights.values()), sum(weights.values()))
+    return weighted(Kinds(weights), tuple(weights.values()))
+
+
+def refuse_so_many(what: str, advice: str) -> NoReturn:
+    """Refuse odds that have too many results to list."""
+    raise OptionError(f"{what} has more than the limit of {MOST_RESULTS:,} results; {advice}")
 
 
 class Distribution(Mapping[T, Fraction]):
     """Exact odds: a mapping from each possible result to a :class:`~fractions.Fraction`.
 
-    Weights are integers or fractions, on any scale. A result of weight 0 is left out.
-
+    :param weights: how likely each result is, as integers or fractions on any scale. A result of
+        weight 0 is left out.
     :raises OptionError: for a float or a negative weight, or if no result is possible.
 
     >>> weather = Distribution({"sun": 3, "rain": 1})
@@ -58,7 +86,7 @@ class Distribution(Mapping[T, Fraction]):
     Fraction(3, 4)
     """
 
-    __slots__ = ("_kinds", "_weights", "_total")
+    __slots__ = ("_kinds", "_weights", "_total", "_ends")
 
     def __init__(self, weights: Mapping[T, int | Fraction]) -> None:
         if not isinstance(weights, Mapping):
@@ -73,12 +101,22 @@ class Distribution(Mapping[T, Fraction]):
         self._kinds = Kinds(weights)
         self._weights: Sequence[int] = tuple(int(weight * scale) for weight in weights.values())
         self._total = sum(self._weights)
+        # The running sums of the weights: empty until the first sample, and None for a draw
+        # from a bag, which is seldom sampled twice.
+        self._ends: tuple[int, ...] | None = ()
         if not self._total:
             raise OptionError("odds need at least one result with a weight above 0")
 
     @staticmethod
     def uniform(results: Iterable[U]) -> Distribution[U]:
-        """Give each result the same chance. One that is listed twice is twice as likely."""
+        """Return odds that give each result the same chance.
+
+        :param results: what can happen. One that is listed twice is twice as likely.
+        :raises OptionError: if there are none.
+
+        >>> Distribution.uniform(["hit", "miss", "miss"])
+        Distribution({'hit': 1, 'miss': 2})
+        """
         odds = tallied((result, 1) for result in results)
         if not odds._total:
             raise OptionError("odds need at least one result")
@@ -86,12 +124,18 @@ class Distribution(Mapping[T, Fraction]):
 
     @property
     def weights(self) -> Mapping[T, int]:
-        """The odds as the smallest whole numbers."""
+        """The odds as the smallest whole numbers.
+
+        >>> Distribution({"sun": 75, "rain": 25}).weights
+        {'sun': 3, 'rain': 1}
+        """
         unit = math.gcd(*self._weights)
         return {result: weight // unit for result, weight in self._pairs()}
 
     def map(self, function: Callable[[T], U]) -> Distribution[U]:
         """Return the odds of ``function(result)``.
+
+        :param function: gives a hashable value for a result. Equal values add up their odds.
 
         >>> Distribution.uniform([1, 2, 3]).map(lambda n: n > 1)
         Distribution({False: 1, True: 2})
@@ -101,6 +145,9 @@ class Distribution(Mapping[T, Fraction]):
     def combine(self, other: Distribution[U], function: Callable[[T, U], W]) -> Distribution[W]:
         """Return the odds of ``function(a, b)`` for independent results of the two.
 
+        :param other: the odds of ``b``.
+        :param function: gives a hashable value for a result of these odds and one of ``other``.
+
         >>> coin = Distribution.uniform([0, 1])
         >>> coin.combine(coin, max)
         Distribution({0: 1, 1: 3})
@@ -108,10 +155,36 @@ class Distribution(Mapping[T, Fraction]):
         theirs = list(other._pairs())
         return tallied((function(a, b), x * y) for a, x in self._pairs() for b, y in theirs)
 
+    def then(self, step: Callable[[T], Distribution[U]]) -> Distribution[U]:
+        """Return the odds of a second step that depends on the result of this one.
+
+        :param step: gives the odds of what follows a result. For something certain, return
+            ``Distribution({value: 1})``.
+        :raises OptionError: if it returns anything but a distribution.
+
+        >>> coins = Distribution.uniform([1, 2])
+        >>> coins.then(lambda most: Distribution.uniform(range(1, most + 1)))
+        Distribution({1: 3, 2: 1})
+        """
+        steps = [(step(result), weight) for result, weight in self._pairs()]
+        for odds, _ in steps:
+            if not isinstance(odds, Distribution):
+                raise OptionError(
+                    f"a step must give a Distribution, such as dice.total, not {quoted(odds)};"
+                    " for plain values, use map"
+                )
+        scale = math.lcm(*(odds._total for odds, _ in steps))
+        scaled = ((odds, weight * (scale // odds._total)) for odds, weight in steps)
+        return tallied((result, x * y) for odds, x in scaled for result, y in odds._pairs())
+
     def condition(self, holds: Callable[[T], object]) -> Distribution[T]:
         """Return the odds once it is known that ``holds(result)`` is true.
 
-        :raises OptionError: if it never is.
+        :param holds: says whether a result is still possible.
+        :raises OptionError: if none is.
+
+        >>> Distribution.uniform([1, 2, 3]).condition(lambda n: n > 1)
+        Distribution({2: 1, 3: 1})
         """
         odds = tallied(pair for pair in self._pairs() if holds(pair[0]))
         if not odds._total:
@@ -119,49 +192,85 @@ class Distribution(Mapping[T, Fraction]):
         return odds
 
     def probability(self, holds: Callable[[T], object]) -> Fraction:
-        """Return the chance that ``holds(result)`` is true."""
-        return self.expectation(lambda result: bool(holds(result)))
+        """Return the chance that ``holds(result)`` is true.
+
+        :param holds: says whether a result counts.
+
+        >>> Distribution.uniform([1, 2, 3]).probability(lambda n: n > 1)
+        Fraction(2, 3)
+        """
+        ways = sum(weight for result, weight in self._pairs() if holds(result))
+        return Fraction(ways, self._total)
 
     def expectation(self, value: Callable[[T], float | Fraction] | None = None) -> Fraction:
         """Return the exact mean of the results, or of ``value(result)``.
 
-        :raises OptionError: if one of them is not a number.
+        :param value: gives the number that a result is worth. By default that is the result.
+        :raises OptionError: if one of them is not a finite number.
+
+        >>> Distribution({0: 3, 10: 1}).expectation()
+        Fraction(5, 2)
         """
-        total = Fraction()
+        total: int | Fraction = 0
         for result, weight in self._pairs():
             number = result if value is None else value(result)
-            if not isinstance(number, int | float | Fraction):
+            if isinstance(number, float) and math.isfinite(number):
+                number = Fraction(number)
+            if not isinstance(number, int | Fraction):
                 raise OptionError(f"an expectation needs numbers, not {quoted(number)}")
-            total += Fraction(number) * weight
-        return total / self._total
+            total += number * weight
+        return Fraction(total, self._total)
 
     def sample(self, rng: Random) -> T:
-        """Pick a result by its exact odds. Which one an ``rng`` gives depends on their order."""
+        """Return one result, picked by its exact odds.
+
+        :param rng: the source of randomness. Which result it gives depends on the order and the
+            scale of the weights, and is the same on every Python.
+
+        >>> Distribution({"sun": 3, "rain": 1}).sample(Random(1))
+        'sun'
+        """
         total = self._total
         bits = total.bit_length()
         ticket = rng.getrandbits(bits)
         while ticket >= total:
             ticket = rng.getrandbits(bits)
-        place, weights = 0, self._weights
-        while ticket >= weights[place]:
-            ticket -= weights[place]
-            place += 1
-        return self._kinds.values[place]
+        ends = self._ends
+        if ends is None:
+            place = 0
+            for weight in self._weights:
+                if ticket < weight:
+                    break
+                ticket -= weight
+                place += 1  # noqa: SIM113  (enumerate is slower)
+        else:
+            if not ends:
+                ends = self._ends = tuple(accumulate(self._weights))
+            place = bisect(ends, ticket)
+        kinds = self._kinds
+        kinds.sampled = place
+        return kinds.values[place]
 
     def _pairs(self) -> Iterator[tuple[T, int]]:
-        return (pair for pair in zip(self._kinds.values, self._weights, strict=True) if pair[1])
+        """Give each possible result with its weight, on the scale that :meth:`sample` uses."""
+        return compress(zip(self._kinds.values, self._weights, strict=True), self._weights)
 
     def __getitem__(self, result: T) -> Fraction:
-        if result not in self:
+        place = self._kinds.index.get(result)
+        if place is None or not self._weights[place]:
             raise KeyError(result)
-        return Fraction(self._weights[self._kinds.index[result]], self._total)
+        return Fraction(self._weights[place], self._total)
 
     def __contains__(self, result: object) -> bool:
-        place = self._kinds.index.get(result)
-        return place is not None and self._weights[place] > 0
+        kinds = self._kinds
+        place = kinds.sampled
+        if kinds.values[place] is result:
+            return self._weights[place] > 0
+        found = kinds.index.get(result)
+        return found is not None and self._weights[found] > 0
 
     def __iter__(self) -> Iterator[T]:
-        return (result for result, _ in self._pairs())
+        return compress(self._kinds.values, self._weights)
 
     def __len__(self) -> int:
         return len(self._weights) - self._weights.count(0)
@@ -173,7 +282,7 @@ class Distribution(Mapping[T, Fraction]):
         return hash(frozenset(self.weights.items()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Distribution, (self.weights,)
+        return Distribution, (dict(self._pairs()),)
 
     def __repr__(self) -> str:
         return f"Distribution({self.weights})"
