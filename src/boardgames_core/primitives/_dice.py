@@ -2,29 +2,38 @@
 
 from __future__ import annotations
 
+import math
 import operator
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import product
 from numbers import Number
 from random import Random
 from typing import Any, Generic, TypeVar, overload
 
 from ..errors import NotationError, OptionError, check_int, quoted
-from ._distribution import Distribution
+from . import _pools
+from ._bag import Bag
+from ._dice_text import Term, looks_like_dice, read_terms
+from ._distribution import MOST_RESULTS, Distribution, LateKinds, refuse_so_many, tallied, weighted
 
 T = TypeVar("T")
 
 _MOST_FACES = 10_000
 _MOST_DICE = 100
+_MOST_DEPTH = 100
 
 
 class Die(Generic[T]):
-    """A die: give a number of sides, the faces, or a mapping of face to weight.
+    """A die with any faces and weights.
 
-    ``die * 2`` and ``die + other`` make :class:`Dice`.
+    ``die * 2``, ``die + other``, ``die + 1`` and ``die - other`` make :class:`Dice`, as the same
+    signs do in notation. ``-die`` has each face negated.
 
-    :raises OptionError: if it has no faces, or a weight is not exact.
+    :param faces: a number of sides up to 10,000, the faces, or a mapping of face to weight. Text
+        gives a face for each character.
+    :raises OptionError: if it has no faces, if a weight is not exact, or for text that is
+        notation for :meth:`Dice.parse`.
 
     >>> Die(6).odds[4]
     Fraction(1, 6)
@@ -41,10 +50,10 @@ class Die(Generic[T]):
     @overload
     def __init__(self, faces: Iterable[T]) -> None: ...
     def __init__(self, faces: object = 6) -> None:
-        if isinstance(faces, str) and re.fullmatch(r"\d*[dD]\d+.*", faces):
+        if isinstance(faces, str) and looks_like_dice(faces):
             raise OptionError(f"those would be the faces; write Dice.parse({quoted(faces)})")
         if not isinstance(faces, Iterable):
-            faces = range(1, check_int("a die's number of sides", faces, 1, _MOST_FACES) + 1)
+            faces = range(1, _checked_sides(faces) + 1)
         self._odds: Distribution[Any] = (
             Distribution(faces) if isinstance(faces, Mapping) else Distribution.uniform(faces)
         )
@@ -56,16 +65,61 @@ class Die(Generic[T]):
         return self._odds
 
     def roll(self, rng: Random) -> T:
-        """Roll it once."""
+        """Roll it once, and return the face.
+
+        :param rng: the source of randomness.
+
+        >>> Die(6).roll(Random(1))
+        2
+        """
         return self.odds.sample(rng)
+
+    def exploding(self, depth: int = 9) -> Die[T]:
+        """Return a die that is rolled again on its highest face, with the rolls added up.
+
+        :param depth: how many further rolls there are at most, up to 100. The last one counts as
+            it falls. ``d6!`` in notation has the default.
+        :raises OptionError: if a face is not a number, or the depth is out of range.
+
+        >>> Die(2).exploding(depth=2)
+        Die({1: 4, 3: 2, 5: 1, 6: 1})
+        """
+        depth = check_int("depth", depth, 0, _MOST_DEPTH)
+        _check_numbers([self], "an exploding die")
+        weights = self._odds.weights
+        top, whole = max(weights), sum(weights.values())
+        return Die(
+            tallied(
+                (top * tops + face, weights[top] ** tops * weight * whole ** (depth - tops))
+                for tops in range(depth + 1)
+                for face, weight in weights.items()
+                if face != top or tops == depth
+            ).weights
+        )
+
+    def _json(self) -> str:
+        return repr(self)
 
     def __mul__(self, number: int) -> Dice[T]:
         return Dice([self]) * number
 
     __rmul__ = __mul__
 
-    def __add__(self, other: Die[T] | Dice[T]) -> Dice[T]:
-        return Dice([self]) + other
+    def __add__(self, other: Die[T] | Dice[T] | int) -> Dice[T]:
+        return Dice([self]).__add__(other)
+
+    def __radd__(self, other: int) -> Dice[T]:
+        return Dice([self]).__radd__(other)
+
+    def __sub__(self, other: Die[T] | Dice[T] | int) -> Dice[T]:
+        return Dice([self]).__sub__(other)
+
+    def __rsub__(self, other: int) -> Dice[T]:
+        return Dice([self]).__rsub__(other)
+
+    def __neg__(self) -> Die[T]:
+        _check_numbers([self], "a die that is taken away")
+        return Die(self._odds.map(operator.neg).weights)
 
     def __eq__(self, other: object) -> bool:
         return self._odds.weights == other._odds.weights if isinstance(other, Die) else False
@@ -74,7 +128,7 @@ class Die(Generic[T]):
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Die, (self._odds.weights,)
+        return Die, (dict(self._odds._pairs()),)
 
     def __repr__(self) -> str:
         weights = self._odds.weights
@@ -83,75 +137,164 @@ class Die(Generic[T]):
 
 
 class Dice(Generic[T]):
-    """From 1 to 100 dice that are rolled together. ``+`` and ``*`` make larger pools.
+    """Dice that are rolled together. ``+``, ``-`` and ``*`` make larger pools.
+
+    A constant, such as the 1 of ``dice + 1``, is a die of one face.
+
+    :param dice: from 1 to 100 dice, and up to 100 constants beside them.
+    :raises OptionError: for more or fewer, or for something that is no :class:`Die`.
 
     >>> Dice.parse("2d6").total[7]
     Fraction(1, 6)
-    >>> (Die(6) * 3).odds.map(max)[6]
-    Fraction(91, 216)
+    >>> Die(6) * 2 + 1 == Dice.parse("2d6+1")
+    True
     """
 
     __slots__ = ("_dice", "_hash")
 
     def __init__(self, dice: Iterable[Die[T]]) -> None:
         self._dice = tuple(dice)
-        check_int("the number of dice", len(self._dice), 1, _MOST_DICE)
         for die in self._dice:
             if not isinstance(die, Die):
                 raise OptionError(f"dice are made of Die objects, not {quoted(die)}")
+        if not 1 <= len(self._dice) <= _MOST_DICE:
+            _check_size([len(die.odds) for die in self._dice])
         self._hash = hash(self._dice)
 
     @staticmethod
     def parse(text: str) -> Dice[int]:
-        """Read text such as ``"2d6"`` or ``"d8 + d4 - 1"``. A constant is a die of one face.
+        """Return the dice that text such as ``"2d6"`` or ``"4d6kh3 - d4 + 1"`` stands for.
 
-        :raises NotationError: for anything else.
+        ``W`` may stand for ``d``. ``d%`` has 100 sides, and ``dF`` the faces -1, 0 and 1. ``!``
+        makes each die :meth:`~Die.exploding`. ``kh`` and ``kl`` keep the highest or lowest so many,
+        and ``dh`` and ``dl`` drop them. Such a group becomes one die, whose faces are its sums.
+
+        :param text: terms joined by ``+`` and ``-``, in any letter case and spacing.
+        :raises NotationError: for anything else. An unknown suffix is named.
+
+        >>> Dice.parse("4d6kh3").total[18]
+        Fraction(7, 432)
         """
-        term = r"(?:[0-9]{0,3}d)?[0-9]{1,5}"
-        tidy = text.strip().lower() if isinstance(text, str) else ""
-        if not re.fullmatch(rf"{term}(\s*[+-]\s*{term})*", tidy):
-            raise NotationError(f"cannot read {quoted(text)} as dice; write them like 2d6+1")
-        dice: list[Die[int]] = []
         try:
-            for minus, number, d, size in re.findall(r"(-?)\s*(?:(\d*)(d))?(\d+)", tidy):
-                die = Die(int(size)) if d else Die([int(size)])
-                dice += (Die(die.odds.map(operator.neg)) if minus else die) * int(number or 1)
-                check_int("the number of dice", len(dice), 1, _MOST_DICE)
+            terms = read_terms(text)
+            for term in terms:
+                check_int("the number of dice", term.number, 1, _MOST_DICE)
+                _checked_sides(len(term.faces))
+            _check_size([len(term.faces) for term in terms for _ in range(term.number)])
+            return Dice(die for term in terms for die in _dice_of(term))
         except OptionError as error:
             raise NotationError(f"cannot read {quoted(text)} as dice: {error}") from None
-        return Dice(dice)
 
     @property
     def odds(self) -> Distribution[tuple[T, ...]]:
         """The odds of each throw, with the faces in the order of the dice.
 
-        There is one result for every combination. For a sum, :attr:`total` is far cheaper.
+        There is one result for every combination. :attr:`unordered` and :attr:`total` have far
+        fewer.
+
+        :raises OptionError: past 20 million results, which ten six-sided dice have.
+
+        >>> (Die("ht") * 2).odds["h", "t"]
+        Fraction(1, 4)
         """
-        odds: Distribution[tuple[T, ...]] = Distribution({(): 1})
-        for die in self._dice:
-            odds = odds.combine(die.odds, lambda faces, face: (*faces, face))
-        return odds
+        dice = self._odds()
+        if math.prod(map(len, dice)) > MOST_RESULTS:
+            refuse_so_many(
+                f"a throw of these {len(dice)} dice in order",
+                "use unordered, or total, highest or lowest for a sum",
+            )
+        weights = [1]
+        for die in dice:
+            own = [weight for _, weight in die._pairs()]
+            weights = [earlier * weight for earlier in weights for weight in own]
+        return weighted(LateKinds(tuple(product(*dice))), weights)
+
+    @property
+    def unordered(self) -> Distribution[Bag[T]]:
+        """The odds of each throw as a bag of faces, when it is all one which die shows which.
+
+        :raises OptionError: past 20 million results.
+
+        >>> (Die(6) * 5).unordered.probability(lambda faces: len(faces.counts) == 1)
+        Fraction(1, 1296)
+        """
+        return _pools.unordered(self._odds())
 
     @property
     def total(self) -> Distribution[T]:
         """The odds of the sum of the faces.
 
-        :raises OptionError: if a face is not a number.
+        :raises OptionError: if a face is not a number, or if the work would pass 50 million steps,
+            as for 100 dice of 10,000 sides.
+
+        >>> (Die(2) * 2).total
+        Distribution({2: 1, 3: 2, 4: 1})
         """
-        for face in (face for die in self._dice for face in die.odds):
-            if not isinstance(face, Number):
-                raise OptionError(f"a total needs numbers, not {quoted(face)}; use odds instead")
-        odds = self._dice[0].odds
-        for die in self._dice[1:]:
-            odds = odds.combine(die.odds, operator.add)
-        return odds
+        _check_numbers(self._dice, "a total", "; use odds or unordered instead")
+        return self._dice[0].odds if len(self._dice) == 1 else _pools.total(self._odds())
+
+    def highest(self, number: int = 1) -> Distribution[T]:
+        """Return the odds of the sum of the highest dice. They may be of different kinds.
+
+        A constant counts as a die here, so add a bonus afterwards, with ``map``.
+
+        :param number: how many dice are kept.
+        :raises OptionError: if there are fewer, if a face is not a number, or if the work would
+            pass 50 million steps, as for half of 100 hundred-sided dice.
+
+        >>> (Die(20) * 2).highest().expectation()
+        Fraction(553, 40)
+        """
+        return self._kept(number, highest=True)
+
+    def lowest(self, number: int = 1) -> Distribution[T]:
+        """Return the odds of the sum of the lowest dice, as :meth:`highest` does.
+
+        :param number: how many dice are kept.
+        :raises OptionError: as :meth:`highest` does.
+
+        >>> (Die(2) + Die(3)).lowest()
+        Distribution({1: 2, 2: 1})
+        """
+        return self._kept(number, highest=False)
+
+    def _kept(self, number: int, *, highest: bool) -> Distribution[T]:
+        number = check_int("the number of dice to keep", number, 0, len(self._dice))
+        _check_numbers(self._dice, "keeping dice", "; use unordered instead")
+        if number == len(self._dice):
+            return tallied(sorted(self.total._pairs()))
+        return _pools.kept_total(self._odds(), number, highest=highest)
 
     def roll(self, rng: Random) -> tuple[T, ...]:
-        """Roll every die once."""
+        """Roll every die once, and return the faces in the order of the dice.
+
+        :param rng: the source of randomness.
+
+        >>> Dice.parse("2d6+1").roll(Random(1))
+        (2, 5, 1)
+        """
         return tuple(die.roll(rng) for die in self._dice)
 
-    def __add__(self, other: Die[T] | Dice[T]) -> Dice[T]:
-        return Dice((*self, *other) if isinstance(other, Dice) else (*self, other))
+    def _odds(self) -> list[Distribution[T]]:
+        return [die.odds for die in self._dice]
+
+    def _json(self) -> str:
+        return repr(self)
+
+    def __add__(self, other: Die[T] | Dice[T] | int) -> Dice[T]:
+        return Dice((*self, *_operand(other)))
+
+    def __radd__(self, other: int) -> Dice[T]:
+        return Dice((*_operand(other), *self))
+
+    def __sub__(self, other: Die[T] | Dice[T] | int) -> Dice[T]:
+        return self + -Dice(_operand(other))
+
+    def __rsub__(self, other: int) -> Dice[T]:
+        return other + -self
+
+    def __neg__(self) -> Dice[T]:
+        return Dice(-die for die in self._dice)
 
     def __mul__(self, number: int) -> Dice[T]:
         return Dice(self._dice * check_int("the number of dice", number, 1, _MOST_DICE))
@@ -175,3 +318,35 @@ class Dice(Generic[T]):
 
     def __repr__(self) -> str:
         return f"Dice({list(self._dice)})"
+
+
+def _dice_of(term: Term) -> Dice[int]:
+    die = Die(term.faces).exploding() if term.explodes else Die(term.faces)
+    dice = die * term.number
+    if term.kept is not None:
+        dice = Dice([Die(dice._kept(term.kept, highest=term.keeps_highest).weights)])
+    return -dice if term.is_negative else dice
+
+
+def _operand(other: object) -> Iterable[Die[Any]]:
+    if isinstance(other, Die | Dice):
+        return other if isinstance(other, Dice) else [other]
+    if isinstance(other, bool) or not hasattr(other, "__index__"):
+        raise OptionError(f"dice add up with dice and whole numbers, not {quoted(other)}")
+    return [Die([operator.index(other)])]
+
+
+def _checked_sides(sides: object) -> int:
+    return check_int("a die's number of sides", sides, 1, _MOST_FACES)
+
+
+def _check_size(numbers_of_faces: list[int]) -> None:
+    constants = min(numbers_of_faces.count(1), _MOST_DICE, max(0, len(numbers_of_faces) - 1))
+    check_int("the number of dice", len(numbers_of_faces) - constants, 1, _MOST_DICE)
+
+
+def _check_numbers(dice: Iterable[Die[Any]], what: str, advice: str = "") -> None:
+    for die in dice:
+        for face in die.odds:
+            if type(face) is not int and not isinstance(face, Number):
+                raise OptionError(f"{what} needs numbers, not {quoted(face)}{advice}")
