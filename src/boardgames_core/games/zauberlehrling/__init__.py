@@ -1,7 +1,7 @@
 """Zauberlehrling: a dice race for a diamond, with a gnome who chases whoever holds it."""
 
 from ._actions import DieResult, MoveGnome, Pass, RedPearl, Roll
-from ._board import Board, Colour, Lane, Square
+from ._board import Board
 from ._events import (
     ApprenticeMoved,
     DieRolled,
@@ -23,6 +23,7 @@ from ._house_rules import (
 )
 from ._pearls import Pearl
 from ._ruleset import Zauberlehrling
+from ._squares import Colour, Lane, Square
 from ._state import Phase, ZauberlehrlingState
 from ._view import ZauberlehrlingView
 

@@ -6,7 +6,7 @@ import attrs
 
 from boardgames_core.engine import Event, Names
 
-from ._board import Square
+from ._squares import Square
 
 
 @attrs.frozen

@@ -3,35 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from boardgames_core.errors import OptionError
 from boardgames_core.primitives import BoardGraph
 
 from ._state import ZauberlehrlingState
 
-if TYPE_CHECKING:
-    from ._ruleset import Zauberlehrling
 
-
-def check_finish(rules: Zauberlehrling, start: ZauberlehrlingState) -> None:
+def check_finish(start: ZauberlehrlingState) -> None:
     """Refuse dice with which ``start.seat`` can get to a square that it never finishes from."""
+    rules = start.rules
     # Dice may depend on the position. If the first of these has no way home, another may.
     positions = [
         start._replace(turn=turn, _holder=holder % rules.players)
         for turn in (100, 101, 0, 1)
         for holder in (start.seat, start.seat + 1)
     ]
-    if _stuck(rules, positions[:1]) and (squares := _stuck(rules, positions)):
+    if _stuck(positions[:1]) and (squares := _stuck(positions)):
+        track = start.square_of(start.seat).track
         raise OptionError(
             f"with the dice of {', '.join(rule.name for rule in rules.house_rules)}, the finish"
-            f" of track {rules.tracks[start.seat]} cannot be reached from square {min(squares)}"
+            f" of track {track} cannot be reached from square {min(squares)}"
         )
 
 
-def _stuck(rules: Zauberlehrling, positions: Sequence[ZauberlehrlingState]) -> set[int]:
-    seat = positions[0].seat
-    track = rules.board._ways.tracks[rules.tracks[seat]]
+def _stuck(positions: Sequence[ZauberlehrlingState]) -> set[int]:
+    first, seat = positions[0], positions[0].seat
+    track = first.board._ways.tracks[first.square_of(seat).track]
     moves = {
         (square, track.advance(square, pips) or 0)
         for square in range(track.finish)

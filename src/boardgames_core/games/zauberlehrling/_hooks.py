@@ -7,8 +7,8 @@ import attrs
 from boardgames_core.engine import HouseRule
 from boardgames_core.primitives import Bag, Dice
 
-from ._board import Square
 from ._pearls import Pearl
+from ._squares import Square
 from ._state import ZauberlehrlingState
 
 

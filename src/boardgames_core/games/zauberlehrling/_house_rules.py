@@ -6,8 +6,8 @@ import attrs
 
 from boardgames_core.primitives import Dice
 
-from ._board import Square
 from ._hooks import ZauberlehrlingRule
+from ._squares import Square
 from ._state import Phase, ZauberlehrlingState
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import functools
 
 from boardgames_core.engine import Action
 from boardgames_core.errors import OptionError
@@ -26,13 +25,11 @@ def usual_pearls(players: int) -> Bag[Pearl]:
     return Bag({Pearl.RED: 1, Pearl.WHITE: 2 if players == 3 else 3})
 
 
-@functools.lru_cache(maxsize=256)
 def two_pearl_odds(bag: Bag[Pearl], seat: int) -> Distribution[Action]:
     """Return the odds when one seat draws two pearls."""
     return bag.draw_several(2).map(lambda hand: RedPearl(seat if Pearl.RED in hand else None))
 
 
-@functools.lru_cache(maxsize=256)
 def general_magic_odds(bag: Bag[Pearl], seats: tuple[int, ...], each: int) -> Distribution[Action]:
     """Return the odds when these seats all draw, given that exactly one of them has red."""
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable, Sequence, Set
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from boardgames_core.drawing import Svg
-from boardgames_core.engine import Action, Emit, HouseRule, Names, Outcome, Ruleset
+from boardgames_core.engine import Action, Emit, HouseRule, Names, Outcome, Ruleset, View
 from boardgames_core.errors import (
-    HouseRuleError,
     NotationError,
     OptionError,
     Refusal,
@@ -20,11 +19,12 @@ from boardgames_core.errors import (
     check_int,
     quoted,
 )
-from boardgames_core.primitives import Bag, Dice, Die, Distribution
+from boardgames_core.primitives import Bag, Distribution
 
-from . import _numbers, _refusals
+from . import _encoding, _evaluation, _refusals
 from ._actions import DieResult, MoveGnome, Pass, RedPearl, Roll, parse
-from ._board import Board, Colour, Square, default_board, listed
+from ._board import Board, default_board
+from ._dice import ONE_DIE, ONE_DIE_ODDS, roll_odds
 from ._events import (
     ApprenticeMoved,
     DieRolled,
@@ -37,6 +37,7 @@ from ._events import (
 from ._finish import check_finish
 from ._hooks import ZauberlehrlingRule as Rule
 from ._pearls import Pearl, general_magic_odds, two_pearl_odds, usual_pearls
+from ._squares import Colour, Route, Square, listed
 from ._state import (
     DIE,
     EXTRA_ROLL,
@@ -46,23 +47,29 @@ from ._state import (
     GNOME_ROLL,
     PEARLS,
     ROLL,
+    Phase,
+    S,
     ZauberlehrlingState,
 )
 from ._view import ZauberlehrlingView
+from ._ways import Ways
 
 State = ZauberlehrlingState
 
-_ONE_DIE = Dice([Die(6)])
 _ROLL = (Roll(),)
 _ROLL_OR_PASS = (Roll(), Pass())
-_gnome_move = functools.cache(MoveGnome)
+_SHARED_FIELDS = attrs.fields_dict(ZauberlehrlingView).keys() - attrs.fields_dict(View).keys()
+_MOST_KNOWN_MOVES = 100_000
+_gnome_move = functools.lru_cache(maxsize=None, typed=True)(MoveGnome)
 
-
-@functools.lru_cache(maxsize=256)
-def _die_odds(dice: Dice[int]) -> Distribution[Action]:
-    if not isinstance(dice, Dice):
-        raise HouseRuleError(f"the hook dice returns Dice, such as Die(8) * 1, not {quoted(dice)}")
-    return dice.total.map(DieResult)
+# The copies that nearly every step makes.
+_in_phase = State._replacer("_phase")
+_advanced = State._replacer("_apprentices", "_apprentice_pips")
+_rolled_for_gnome = State._replacer("_phase", "_gnome_pips")
+_with_gnome = State._replacer("_gnome")
+_new_turn = State._replacer(
+    "seat", "turn", "_phase", "_apprentice_pips", "_gnome_pips", "_extra_rolls"
+)
 
 
 def _as_colours(colours: Iterable[Colour | str] | None) -> tuple[Colour, ...] | None:
@@ -87,6 +94,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     name = "zauberlehrling"
     rule_base = Rule
+    encoding_bounds = (0, 1)
+    """The least and the most of every number that :meth:`encode` gives."""
 
     players: int = attrs.field(default=2, metadata={"help": "2 to 4"})
     """From 2 to 4."""
@@ -103,6 +112,14 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     _tracks: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _finishes: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _pearls: Bag[Pearl] = attrs.field(init=False, eq=False, repr=False)
+    # Answers that have been worked out before. They are kept for each ruleset, since bags and
+    # boards that are equal can still list their results in another order.
+    _known_odds: dict[object, Distribution[Action]] = attrs.field(
+        init=False, eq=False, repr=False, factory=dict
+    )
+    _known_moves: dict[object, tuple[Action, ...]] = attrs.field(
+        init=False, eq=False, repr=False, factory=dict
+    )
 
     @property
     def tracks(self) -> tuple[int, ...]:
@@ -131,7 +148,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         other_dice = self.is_hooked(Rule.dice, Rule.chance)
         if other_dice and not self.is_hooked(Rule.landing, Rule.instead, Rule.play, Rule.after):
             for seat in range(self.players):
-                check_finish(self, start._replace(seat=seat, _phase=DIE))
+                check_finish(start._replace(seat=seat, _phase=DIE))
 
     def _initial_state(self, first: int) -> State:
         """1. There is no gnome yet and no holder, until general magic picks one."""
@@ -142,10 +159,11 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     def _chance(self, state: State) -> Distribution[Action] | None:
         phase = state._phase
         if phase is DIE or phase is GNOME_DIE:
-            return _die_odds(self.ask(Rule.dice, _ONE_DIE, state))
+            dice = self.ask(Rule.dice, ONE_DIE, state)
+            return ONE_DIE_ODDS if dice is ONE_DIE else roll_odds(dice)
         if phase is GENERAL_MAGIC:
             return self._general_magic_odds(state)
-        return two_pearl_odds(self._pearls, state.seat) if phase is PEARLS else None
+        return self._two_pearl_odds(state.seat) if phase is PEARLS else None
 
     def _general_magic_odds(self, state: State) -> Distribution[Action]:
         """Everyone draws one pearl, or two each with two players."""
@@ -153,31 +171,53 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         seats = self.ask(Rule.magic_seats, everyone, state)
         if seats is not everyone:
             seats = tuple(seat for seat in everyone if seat in seats) or everyone
-        return general_magic_odds(self._pearls, seats, 2 if self.players == 2 else 1)
+        if seats not in self._known_odds:
+            each = 2 if self.players == 2 else 1
+            self._known_odds[seats] = general_magic_odds(self._pearls, seats, each)
+        return self._known_odds[seats]
+
+    def _two_pearl_odds(self, seat: int) -> Distribution[Action]:
+        if seat not in self._known_odds:
+            self._known_odds[seat] = two_pearl_odds(self._pearls, seat)
+        return self._known_odds[seat]
 
     def _roll_odds(self, state: State) -> Distribution[int]:
         if state._phase not in (DIE, GNOME_DIE):
             state = state.with_phase(DIE if state._phase is ROLL else GNOME_DIE)
-        odds = self.ask(HouseRule.chance, _die_odds(self.ask(Rule.dice, _ONE_DIE, state)), state)
+        dice = self.ask(Rule.dice, ONE_DIE, state)
+        odds = self.ask(HouseRule.chance, roll_odds(dice), state)
         return odds.map(lambda result: result.pips if isinstance(result, DieResult) else 0)
 
     def _legal_actions(self, state: State) -> Sequence[Action]:
         if state._phase is GNOME_MOVE:
-            ends = {route[-1]: None for route in self._chasing_routes(state)}
-            return tuple([_gnome_move(*end) for end in ends])
+            return self._gnome_moves(state)
         return _ROLL_OR_PASS if state._phase is EXTRA_ROLL else _ROLL
 
-    def _gnome_routes(self, state: State) -> Sequence[tuple[Square, ...]]:
-        """5. The moves that the roll gives the gnome, each as the squares that he enters."""
+    def _gnome_moves(self, state: State) -> tuple[Action, ...]:
+        """The moves that rules 5 and 6 leave, which are the same whenever this position comes."""
+        holder = state._holder
+        target = None if holder is None else state._apprentices[holder]
+        position = state._gnome, state._gnome_pips, holder, target
+        moves = self._known_moves.get(position)
+        if moves is None:
+            ends = {route[-1]: None for route in self._chasing_routes(state)}
+            moves = tuple([_gnome_move(*end) for end in ends])
+            steered = self.is_hooked(Rule.gnome_route, Rule.gnome_chases)
+            if not steered and len(self._known_moves) < _MOST_KNOWN_MOVES:
+                self._known_moves[position] = moves
+        return moves
+
+    def _gnome_routes(self, state: State) -> Sequence[Route]:
+        """5. The moves that the roll gives the gnome, as the house rules leave them."""
         if state._gnome is None or state._gnome_pips is None:
             return ()
-        routes = self.board._ways.gnome_routes(state._gnome, state._gnome_pips)
+        routes = _usual_routes(self.board._ways, state._gnome, state._gnome_pips)
         if not self.is_hooked(Rule.gnome_route):
             return routes
         changed = (self.ask(Rule.gnome_route, route, state) for route in routes)
         return [route for route in changed if route]
 
-    def _chasing_routes(self, state: State) -> Sequence[tuple[Square, ...]]:
+    def _chasing_routes(self, state: State) -> Sequence[Route]:
         """6. His first step must bring him nearer to the holder, if the roll offers such a move."""
         routes, holder = self._gnome_routes(state), state._holder
         if holder is None or not self.ask(Rule.gnome_chases, True, state):
@@ -192,8 +232,11 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         return [route for route in routes if route in nearer or route[-1] == target]
 
     def _why_not(self, state: State, action: Action) -> Refusal | None:
-        choices = self._chance(state) or self._legal_actions(state)
-        return None if action in choices else _refusals.explained(self, state, action, choices)
+        odds = self._chance(state)
+        choices = self._legal_actions(state) if odds is None else odds
+        if action in choices:
+            return None
+        return _refusals.explained(state, action, choices, self._gnome_routes(state))
 
     def _parse_action(self, text: str) -> Action:
         action = parse(text)
@@ -208,80 +251,85 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     def _apply(self, state: State, action: Action, emit: Emit) -> State:
         phase = state._phase
         if isinstance(action, Roll):
-            extra = state._extra_rolls + (phase is EXTRA_ROLL)
-            return state._replace(_phase=DIE if phase is ROLL else GNOME_DIE, _extra_rolls=extra)
+            if phase is EXTRA_ROLL:
+                state = state._replace(_extra_rolls=state._extra_rolls + 1)
+            return _in_phase(state, DIE if phase is ROLL else GNOME_DIE)
         if isinstance(action, DieResult):
-            emit(DieRolled(state.seat, action.pips, phase is GNOME_DIE))
+            if emit:
+                emit(DieRolled(state.seat, action.pips, phase is GNOME_DIE))
             if phase is GNOME_DIE:
                 return self._roll_for_gnome(state, action.pips)
             return self._advance(state, action.pips, emit)
         if isinstance(action, MoveGnome):
-            return self._move_gnome(state, Square(action.track, action.square), emit)
+            end = self.board._ways.squares[action.track][action.square]
+            return self._move_gnome(state, end, emit)
         if isinstance(action, RedPearl):
             if phase is GENERAL_MAGIC:
                 return self._general_magic(state, action.seat, emit)
             return self._draw_two_pearls(state, action.seat, emit)
-        emit(Passed(state.seat))
+        if emit:
+            emit(Passed(state.seat))
         return self._end_turn(state)
 
     def _general_magic(self, state: State, lucky: int | None, emit: Emit) -> State:
         """Whoever has the red pearl takes the diamond. 1. At the opening they also start."""
         if lucky is None:  # only a house rule's odds allow this: the pearls are drawn again
             return state
-        emit(GeneralMagic(lucky))
+        if emit:
+            emit(GeneralMagic(lucky))
         if state._holder is None:
-            return state._replace(_holder=lucky)._starting(lucky, state.turn)
+            return self._start_turn(state._replace(_holder=lucky), lucky, state.turn)
         return self._end_turn(state._replace(_holder=lucky))
 
     def _advance(self, state: State, pips: int, emit: Emit) -> State:
         """2. The apprentice advances by the roll, and counts any surplus back from the finish."""
-        seat = state.seat
-        track, start = self._tracks[seat], state._apprentices[seat]
+        seat, ways, squares = state.seat, self.board._ways, [*state._apprentices]
+        track, start = self._tracks[seat], squares[seat]
         if state._gnome is None:  # 1. With the first move the gnome comes to that start square.
             emit(GnomeMoved(seat, None, Square(track, 0)))
-            state = state._replace(_gnome=Square(track, 0))
-        square = self.ask(
-            Rule.landing, self.board._ways.tracks[track].advance(start, pips), pips, state
-        )
-        end = start if square is None else square
-        emit(ApprenticeMoved(seat, start, end, start + pips > self._finishes[seat] > end))
-        state = state.with_apprentice(seat, end)._replace(_apprentice_pips=pips)
-        landed = None if square is None else Square(track, square)
+            state = _with_gnome(state, Square(track, 0))
+        square = self.ask(Rule.landing, ways.tracks[track].advance(start, pips), pips, state)
+        landed = None if square is None else ways.squares[track][square]
+        end = squares[seat] = start if landed is None else landed.square
+        if emit:
+            emit(ApprenticeMoved(seat, start, end, start + pips > self._finishes[seat] > end))
+        state = _advanced(state, tuple(squares), pips)
         if seat == state._holder:
             return self._holder_lands(state, landed)
         return self._other_lands(state, landed)
 
     def _holder_lands(self, state: State, square: Square | None) -> State:
         """3. A magic square or the gnome sets off general magic. Either way the turn ends."""
-        if square is not None and (self.board.is_magic(square) or square == state._gnome):
-            return state._replace(_phase=GENERAL_MAGIC)
+        if square in self.board._ways.magic or square == state._gnome:
+            return _in_phase(state, GENERAL_MAGIC)
         return self._end_turn(state)
 
     def _other_lands(self, state: State, square: Square | None) -> State:
         """4. On a magic square a non-holder draws two pearls. 5. Then they roll for the gnome."""
-        on_magic = square is not None and self.board.is_magic(square)
-        return state._replace(_phase=PEARLS if on_magic else GNOME_ROLL)
+        return _in_phase(state, PEARLS if square in self.board._ways.magic else GNOME_ROLL)
 
     def _draw_two_pearls(self, state: State, lucky: int | None, emit: Emit) -> State:
         """4. With the red pearl they take the diamond, and their turn ends."""
-        emit(PearlsDrawn(state.seat, lucky is not None))
+        if emit:
+            emit(PearlsDrawn(state.seat, lucky is not None))
         if lucky is None:
-            return state._replace(_phase=GNOME_ROLL)
+            return _in_phase(state, GNOME_ROLL)
         return self._end_turn(state._replace(_holder=lucky))
 
     def _roll_for_gnome(self, state: State, pips: int) -> State:
         """5. A roll that gives the gnome no move ends the turn."""
-        state = state._replace(_phase=GNOME_MOVE, _gnome_pips=pips)
-        return state if self._gnome_routes(state) else self._end_turn(state)
+        state = _rolled_for_gnome(state, GNOME_MOVE, pips)
+        return state if self._gnome_moves(state) else self._end_turn(state)
 
     def _move_gnome(self, state: State, end: Square, emit: Emit) -> State:
         """7. Ending on the holder is a catch. 8. On a magic square he may be rolled for again."""
-        emit(GnomeMoved(state.seat, state._gnome, end))
-        state, holder = state._replace(_gnome=end), state._holder
+        if emit:
+            emit(GnomeMoved(state.seat, state._gnome, end))
+        state, holder = _with_gnome(state, end), state._holder
         if holder is not None and end == (self._tracks[holder], state._apprentices[holder]):
             return self._catch(state, holder, emit)
-        if self.ask(Rule.extra_gnome_roll, self.board.is_magic(end), state):
-            return state._replace(_phase=EXTRA_ROLL)
+        if self.ask(Rule.extra_gnome_roll, end in self.board._ways.magic, state):
+            return _in_phase(state, EXTRA_ROLL)
         return self._end_turn(state)
 
     def _catch(self, state: State, holder: int, emit: Emit) -> State:
@@ -295,16 +343,25 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         return self._end_turn(state._replace(_holder=state.seat))
 
     def _end_turn(self, state: State) -> State:
+        """1. Turns go on in seat order."""
         if self.ask(Rule.plays_again, False, state) and self._outcome(state) is None:
-            # The count of extra rolls is for the whole turn.
-            return state._starting(state.seat, state.turn)._replace(_extra_rolls=state._extra_rolls)
-        return state._starting((state.seat + 1) % self.players, state.turn + 1)
+            again = self._start_turn(state, state.seat, state.turn)
+            return again._replace(_extra_rolls=state._extra_rolls)  # they count for the whole turn
+        return self._start_turn(state, (state.seat + 1) % self.players, state.turn + 1)
+
+    def _start_turn(self, state: S, seat: int, turn: int) -> S:
+        first_roll = self._first_roll(state, seat)
+        return cast("S", _new_turn(state, seat, turn, first_roll, None, None, 0))
+
+    def _first_roll(self, state: State, seat: int) -> Phase:
+        """9. A player on the finish rolls for the gnome alone."""
+        return GNOME_ROLL if state._apprentices[seat] == self._finishes[seat] else ROLL
 
     def _settle(self, state: State, emit: Emit) -> State:
         """House rules may have put the apprentice on the finish, or left the gnome no move."""
-        if state._phase is ROLL and state._apprentices[state.seat] == self._finishes[state.seat]:
-            return state._replace(_phase=GNOME_ROLL)
-        if state._phase is GNOME_MOVE and not self._gnome_routes(state):
+        if state._phase is ROLL and (phase := self._first_roll(state, state.seat)) is not ROLL:
+            return _in_phase(state, phase)
+        if state._phase is GNOME_MOVE and not self._gnome_moves(state):
             return self._end_turn(state)
         return state
 
@@ -325,6 +382,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _view(self, state: State, seat: int | None) -> ZauberlehrlingView:
         return ZauberlehrlingView(**_shared_fields(state))
+
+    _view_without_secrets = _view  # so that `solve` need not check the view of every position
 
     def _sample_state(self, view: ZauberlehrlingView, rng: Random) -> State:
         return State(rules=self, **_shared_fields(view))
@@ -351,7 +410,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def evaluate(self, state: ZauberlehrlingState) -> Sequence[float]:
         """Estimate the final scores: the points so far, and a guess at the chance to win."""
-        return _numbers.evaluate(self, state)
+        return _evaluation.evaluate(state, self._gnome_routes)
 
     def all_actions(self) -> Sequence[Action]:
         """Return ``roll``, ``pass`` and the gnome's move to each square."""
@@ -360,14 +419,21 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def all_chance_results(self) -> Sequence[Action]:
         """Return every result of the pearls and of the dice."""
-        return _numbers.all_chance_results(self)
+        return _encoding.all_chance_results(self.initial_state())
 
     def encode(self, view: ZauberlehrlingView) -> Sequence[float]:
         """Return a view as numbers from 0 to 1. The manual gives their order."""
-        return _numbers.encode(self, view)
+        return _encoding.encode(view)
+
+
+@functools.lru_cache(maxsize=20_000)
+def _usual_routes(ways: Ways, start: Square, pips: int) -> tuple[Route, ...]:
+    """5. He runs along his track as far as he can, or with 2 or more steps across."""
+    along = (ways.gnome_graph.walk(start, way, pips) for way in ("forward", "back"))
+    across = ways.gnome_graph.neighbours(start, "across") if pips >= 2 else ()
+    return *filter(None, along), *((square,) for square in across)
 
 
 def _shared_fields(source: State | ZauberlehrlingView) -> dict[str, Any]:
     """With no secrets, a state and a view hold the same."""
-    own = attrs.fields(ZauberlehrlingView)
-    return {field.name: getattr(source, field.name) for field in own if field.init}
+    return {name: getattr(source, name) for name in _SHARED_FIELDS}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from typing import TYPE_CHECKING, Self, cast
+from typing import Protocol, Self, TypeVar, cast
 
 import attrs
 
@@ -11,10 +11,10 @@ from boardgames_core.engine import State
 from boardgames_core.errors import OptionError, check_int, quoted
 from boardgames_core.primitives import Distribution
 
-from ._board import Board, Square
+from ._board import Board
+from ._squares import Square
 
-if TYPE_CHECKING:
-    from ._ruleset import Zauberlehrling
+S = TypeVar("S", bound="ZauberlehrlingState")
 
 
 class Phase(enum.StrEnum):
@@ -40,6 +40,18 @@ class Phase(enum.StrEnum):
 
 # Looking a member up on its enum costs as much as a whole rule does, so the rules use these.
 GENERAL_MAGIC, ROLL, DIE, PEARLS, GNOME_ROLL, GNOME_DIE, GNOME_MOVE, EXTRA_ROLL = Phase
+
+
+class Race(Protocol):
+    """What states and views need of the ruleset, which imports them."""
+
+    board: Board
+    tracks: tuple[int, ...]
+    _finishes: tuple[int, ...]
+
+    def _roll_odds(self, state: ZauberlehrlingState) -> Distribution[int]: ...
+
+    def _start_turn(self, state: S, seat: int, turn: int) -> S: ...
 
 
 @attrs.frozen(kw_only=True)
@@ -136,24 +148,12 @@ class ZauberlehrlingState(State):
 
     def with_seat(self, seat: int) -> Self:
         """Let this seat play next, from its first roll. The opening general magic still decides."""
-        state = self._starting(self._known(seat), self.turn)
+        state = self._game._start_turn(self, self._known(seat), self.turn)
         return state._replace(_phase=GENERAL_MAGIC) if self._holder is None else state
 
-    def _starting(self, seat: int, turn: int) -> Self:
-        """9. A player on the finish rolls for the gnome alone."""
-        finished = self._apprentices[seat] == self._game._finishes[seat]
-        return self._replace(
-            seat=seat,
-            turn=turn,
-            _phase=GNOME_ROLL if finished else ROLL,
-            _apprentice_pips=None,
-            _gnome_pips=None,
-            _extra_rolls=0,
-        )
-
     @property
-    def _game(self) -> Zauberlehrling:
-        return cast("Zauberlehrling", self.rules)
+    def _game(self) -> Race:
+        return cast("Race", self.rules)
 
     def _known(self, seat: int) -> int:
         return check_int("a seat", seat, 0, len(self._apprentices) - 1)

@@ -7,9 +7,10 @@ import unicodedata
 from boardgames_core.drawing import TextCanvas, TextPicture
 from boardgames_core.engine import Names
 
-from ._board import Square
-from ._plan import Plan, seat_words, step_words
+from ._plan import Plan
+from ._squares import Square
 from ._view import ZauberlehrlingView
+from ._words import seat_words, step_words
 
 _COLUMNS = 25
 _KEY = "* magic, # finish, G gnome, [0] seat 0, │ adjoining."
@@ -19,7 +20,7 @@ _NAME_WIDTH = 16
 
 def view_text(view: ZauberlehrlingView, names: Names) -> str:
     """Draw the tracks, and then a line for each seat."""
-    plan = Plan(view.board, _COLUMNS)
+    plan = Plan(view.board._ways, _COLUMNS)
     lines = ["", "", _KEY, *plan.notes()]
     lines += (f"[{s}] {names(s)}: {seat_words(view, s)}." for s in range(len(view.tracks)))
     lines.append(f"Gnome: {view.gnome or 'not on the board yet'}.")
@@ -29,7 +30,7 @@ def view_text(view: ZauberlehrlingView, names: Names) -> str:
 
 def compact_text(view: ZauberlehrlingView, names: Names) -> str:
     """Draw the tracks under one line of numbers where they allow it, and two seats to a line."""
-    plan = Plan(view.board, _COLUMNS)
+    plan = Plan(view.board._ways, _COLUMNS)
     spans = [(plan.place(Square(n, 0)), lane.finish) for n, lane in enumerate(view.board.tracks)]
     numbered = [not n or span != spans[n - 1] for n, span in enumerate(spans)]
     seats = [

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import attrs
 
 from boardgames_core.engine import View
 
-from ._board import Board, Square
-from ._state import Phase
-
-if TYPE_CHECKING:
-    from ._ruleset import Zauberlehrling
+from ._board import Board
+from ._squares import Square
+from ._state import Phase, Race
 
 
 @attrs.frozen(kw_only=True)
@@ -38,12 +36,12 @@ class ZauberlehrlingView(View):
     @property
     def board(self) -> Board:
         """The board."""
-        return cast("Zauberlehrling", self.rules).board
+        return cast("Race", self.rules).board
 
     @property
     def tracks(self) -> tuple[int, ...]:
         """The track of each seat."""
-        return cast("Zauberlehrling", self.rules).tracks
+        return cast("Race", self.rules).tracks
 
     def _json(self) -> Mapping[str, object]:
         return {**super()._json(), "tracks": self.tracks, "board": self.board}

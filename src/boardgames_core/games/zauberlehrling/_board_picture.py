@@ -1,0 +1,76 @@
+"""Zauberlehrling's empty board in SVG."""
+
+from __future__ import annotations
+
+import math
+
+from boardgames_core.drawing import Point, Svg
+
+from ._plan import Plan
+from ._squares import Colour, Square
+from ._ways import Ways
+
+_LEFT, _STEP, _ROW, _SIZE = 88, 36, 62, 32
+_MAGIC = "#6a3fb5"
+# For each track: the colour of its squares, and that of its apprentice.
+TRACKS = (
+    ("#fbeeb0", "#8a6d00"),
+    ("#f8d0cb", "#b3261e"),
+    ("#cfe2f7", "#1558a6"),
+    ("#cfebd0", "#1d7032"),
+)
+
+
+def board_svg(ways: Ways) -> Svg:
+    """Draw a board with nobody on it, and mark each square by its name in the notation."""
+    plan = Plan(ways, 26)
+    height = _ROW * (plan.bands * (len(ways.lanes) + 0.5) - 0.5) + 20
+    svg = Svg(max(_LEFT + _STEP * plan.columns, 520), height, title="Zauberlehrling")
+    for square in plan.rungs():
+        x, y = _spot(ways, plan, square)
+        svg.line([(x, y), (x, y + _ROW)], stroke="#c9c2b0", stroke_width=2)
+    for link in ways.links:
+        ends = (_spot(ways, plan, Square(*end)) for end in link)
+        svg.line(ends, stroke="#7a7360", stroke_width=2, stroke_dasharray="4 3")
+    for square in ways.graph:
+        x, y = _spot(ways, plan, square)
+        if square.square == 0 or plan.place(square)[1] == 0:
+            label = f"{square.track} {list(Colour)[square.track]}"
+            svg.text((10, y), label, size=12, anchor="start", fill=TRACKS[square.track][1])
+        _draw_square(svg, (x, y), ways, square)
+    for note in plan.notes():
+        svg.caption(note)
+    return svg
+
+
+def _spot(ways: Ways, plan: Plan, square: Square) -> Point:
+    band, column = plan.place(square)
+    return _LEFT + _STEP * column, 44 + _ROW * (square.track + band * (len(ways.lanes) + 0.5))
+
+
+def _draw_square(svg: Svg, centre: Point, ways: Ways, square: Square) -> None:
+    (x, y), (light, dark) = centre, TRACKS[square.track]
+    finish = square.square == ways.lanes[square.track].finish
+    magic = square in ways.magic
+    corner = x - _SIZE / 2, y - _SIZE / 2
+    frame = _MAGIC if magic else dark
+    svg.rect(corner, _SIZE, _SIZE, rx=6, fill=light, stroke=frame, stroke_width=2.5 if magic else 1)
+    left, top, right, bottom = *corner, x + _SIZE / 2, y + _SIZE / 2
+    svg.place(str(square), [(left, top), (right, top), (right, bottom), (left, bottom)])
+    if finish:
+        for place in range(0, 9, 2):
+            svg.rect((x - 12 + 8 * (place % 3), y - 12 + 8 * (place // 3)), 8, 8, fill=dark)
+    elif magic:
+        _draw_star(svg, centre, 13)
+    if finish or magic:
+        svg.text((x - 9, y + 23), str(square.square), size=10)
+    else:
+        svg.text(centre, str(square.square), size=12)
+
+
+def _draw_star(svg: Svg, centre: Point, radius: float) -> None:
+    points = []
+    for tip in range(10):
+        reach, angle = radius * (0.45 if tip % 2 else 1), math.tau * tip / 10
+        points.append((centre[0] + reach * math.sin(angle), centre[1] - reach * math.cos(angle)))
+    svg.polygon(points, fill=_MAGIC)
