@@ -32,7 +32,7 @@ def public_parts(value, seen):
 @pytest.mark.parametrize("name", GAMES)
 def test_nothing_that_a_game_hands_out_can_be_changed(name):
     game = play_on(bg.new_game(name, seed=1), 9)
-    unspoilt = play_on(game.at(game.revision), seed=5).history
+    unspoilt = play_on(game.at(len(game.history)), seed=5).history
     parts = list(public_parts((game.state, game.view(0), game.history, game.log(0)), {}))
     assert any(part is game.rules.board for part in parts)
     for part in parts:
