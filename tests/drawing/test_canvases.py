@@ -1,5 +1,6 @@
 import pickle
 import unicodedata
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames_core import OptionError, UnknownNameError
-from boardgames_core.drawing import Svg, SvgText, TextCanvas, TextPicture, printable
+from boardgames_core.drawing import Svg, SvgText, TextCanvas, TextPicture, clipped, printable
 
 
 @given(st.text(st.characters(exclude_categories=[])))
@@ -94,3 +95,39 @@ def test_places_stay_on_their_characters_as_a_text_picture_is_joined_and_grows()
     lines = picture.split("\n")
     assert {name: lines[y][x] for name, (x, y) in picture.places.items()} == {c: c for c in "abc"}
     assert picture.put("b", "\x1b") == "*\n\n   title\n  > a.\n  .\\x1b"
+
+
+def test_a_named_tuple_is_a_place_and_a_plain_one_is_a_point():
+    class Square(NamedTuple):
+        lane: int
+        step: int
+
+        def __str__(self):
+            return f"{self.lane},{self.step}"
+
+    picture = TextPicture("...", places={"1,0": (2, 0)})
+    assert (picture.put(Square(1, 0), "x"), picture.put((1, 0), "x")) == ("..x", ".x.")
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "result"),
+    [
+        ("abc", 3, "abc"),
+        ("abcd", 3, "ab…"),
+        ("李小龍", 4, "李…"),
+        ("e\u0301ab", 2, "e\u0301…"),
+        ("a", 0, ""),
+    ],
+)
+def test_clipped_text_is_never_wider_than_its_columns(text, columns, result):
+    assert clipped(text, columns) == result
+
+
+def test_a_subclass_keeps_an_attribute_of_its_own_called_places():
+    class Map(Svg):
+        def __init__(self):
+            super().__init__(10, 10)
+            self.places = ["Lyon"]
+
+    assert Map().places == ["Lyon"]
+    assert "Lyon" not in str(Map())

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeAlias
 
+from .._attributes import added_property
 from ..errors import OptionError, UnknownNameError, quoted
 from ._text import printable
 
@@ -82,12 +83,12 @@ class Svg:
         """The left, top, width and height of the picture."""
         return *self._origin, *self._size
 
-    @property
+    @added_property
     def places(self) -> tuple[str, ...]:
         """The names of the places that :meth:`place` has marked, in that order."""
         return tuple(self._place_outlines)
 
-    def place(self, name: str | int, outline: Iterable[Point]) -> None:
+    def place(self, name: Hashable, outline: Iterable[Point]) -> None:
         """Mark a part of the picture that a player can click, such as a cell or a card.
 
         The mark is an invisible shape with a ``data-place`` attribute. It lies above all that is
@@ -109,7 +110,7 @@ class Svg:
         self._place_outlines.pop(str(name), None)
         self._place_outlines[str(name)] = corners
 
-    def point(self, name: str | int) -> Point:
+    def point(self, name: Hashable) -> Point:
         """Return the middle of a marked place, to draw on it.
 
         :param name: one of :attr:`places`.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from types import MappingProxyType
 from typing import Self
 
@@ -26,6 +26,26 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if _acts(char) else char for char in text)
+
+
+def clipped(text: str, columns: int) -> str:
+    """Return the text if it fits a width in a terminal, or else its start and an ellipsis.
+
+    :param text: one line. A wide character, such as 李, counts as two columns, and an accent
+        that is a character of its own as none.
+    :param columns: the most that the result may fill.
+
+    >>> clipped("Bartholomew", 6), clipped("李小龍", 5), clipped("Ada", 3)
+    ('Barth…', '李小…', 'Ada')
+    """
+    used = kept = 0
+    for char in text:
+        if unicodedata.category(char) not in ("Mn", "Me", "Cf"):
+            used += 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        if used > columns:
+            return text[:kept] + "…" * (columns > 0)
+        kept += used < columns
+    return text
 
 
 def _acts(char: str) -> bool:
@@ -69,7 +89,7 @@ class TextPicture(str):
         """The column and row of each place, by its name."""
         return MappingProxyType(self._places)
 
-    def point(self, name: str | int) -> tuple[int, int]:
+    def point(self, name: Hashable) -> tuple[int, int]:
         """Return the column and row at which a place is drawn.
 
         :param name: one of :attr:`places`.
@@ -82,10 +102,11 @@ class TextPicture(str):
             raise UnknownNameError.among("place", name, self._places)
         return self._places[str(name)]
 
-    def put(self, at: str | int | tuple[int, int], text: str) -> TextPicture:
+    def put(self, at: Hashable, text: str) -> TextPicture:
         """Return the picture with some text written over it. It grows to make room.
 
-        :param at: a place's name, or a column and a row.
+        :param at: a plain tuple of a column and a row, or else a place: anything whose ``str`` is
+            one of :attr:`places`.
         :param text: one line or several. Spaces let what is below show through.
         :raises UnknownNameError: if the picture has no such place.
 
@@ -93,7 +114,7 @@ class TextPicture(str):
         . o .
         """
         rows = {y: dict(enumerate(line)) for y, line in enumerate(self.split("\n"))}
-        _write(rows, self.point(at) if isinstance(at, str | int) else at, text)
+        _write(rows, at if type(at) is tuple else self.point(at), text)
         left = min(0, *(min(row, default=0) for row in rows.values()))
         return _picture(rows, left, self._places)
 
@@ -139,7 +160,7 @@ class TextCanvas:
         for name, (x, y) in _places_of(text).items():
             self.place(name, (at[0] + x, at[1] + y))
 
-    def place(self, name: str | int, at: tuple[int, int]) -> None:
+    def place(self, name: Hashable, at: tuple[int, int]) -> None:
         """Note where a place is drawn, for :meth:`picture`. Boards note their own places.
 
         :param name: the place's name, such as a cell's.
