@@ -1,12 +1,15 @@
 """The parts that board games are made of. They are immutable, and work without the engine."""
 
+from typing import TYPE_CHECKING
+
 from ._bag import Bag
 from ._cell_table import CellTable
 from ._cells import CellSet
 from ._dice import Dice, Die
 from ._distribution import Distribution
 from ._graph import BoardGraph
-from ._grids import Grid, HexGrid, SquareGrid
+from ._grid_shapes import HexGrid, SquareGrid
+from ._grids import Grid
 from ._layout import Layout, Route, RouteEnd
 from ._tiles import PathTile
 from ._track import Overshoot, Track
@@ -19,6 +22,7 @@ __all__ = [
     "Dice",
     "Die",
     "Distribution",
+    "FrozenMap",
     "Grid",
     "HexGrid",
     "Layout",
@@ -28,4 +32,26 @@ __all__ = [
     "RouteEnd",
     "SquareGrid",
     "Track",
+    "Trail",
 ]
+
+if TYPE_CHECKING:
+    from ._frozen_map import FrozenMap
+    from ._paths import Trail
+else:
+    # A game that does not use these does not wait for them to be imported.
+    _ON_USE = {
+        "FrozenMap": "._frozen_map",
+        "Trail": "._paths",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        value = globals()[name] = getattr(import_module(_ON_USE[name], __name__), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_ON_USE})

@@ -37,12 +37,6 @@ def port_point(centre: Point, port: int, sides: int, per_side: int, beyond: floa
     return _moved(_moved(centre, angle, _APOTHEM + beyond), angle + math.pi / 2, along)
 
 
-def draw_free_cell(svg: Svg, centre: Point, sides: int, name: str) -> None:
-    """Draw a cell with no tile on it."""
-    svg.polygon(outline(centre, sides), fill="#ebe5d6", stroke="#c4bba4")
-    svg.text(centre, name, size=12, fill="#665e4b")
-
-
 def draw_tile(
     svg: Svg,
     centre: Point,

@@ -1,0 +1,103 @@
+"""Boards in characters. A board gives its geometry, and this draws it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..drawing import TextCanvas, TextPicture, printable
+from ..drawing._pieces import pieces_text
+
+if TYPE_CHECKING:
+    from ._board_svg import Stroke
+
+N = TypeVar("N")
+
+_COLUMNS = 78
+
+
+def captioned(picture: TextPicture, captions: Iterable[str]) -> TextPicture:
+    """Return a picture with lines under it."""
+    return picture + "".join(f"\n{printable(line)}" for line in captions)
+
+
+def chequered(
+    spots: Mapping[N, tuple[int, int]],
+    pieces: Mapping[N, object],
+    rows: Sequence[str],
+    columns: int,
+) -> TextPicture:
+    """Draw a mark for each square, under column numbers and beside row letters."""
+    marks = {node: pieces_text(pieces.get(node)) or "." for node in spots}
+    width = max([len(str(columns)), *map(len, marks.values())]) + 1
+    canvas = TextCanvas()
+    for column in range(columns):
+        canvas.put((column * width, -1), str(column + 1))
+    for y, row in enumerate(rows):
+        canvas.put((-1 - len(row), y), row)
+    for node, (x, y) in spots.items():
+        canvas.put((x * width, y), marks[node])
+        canvas.place(str(node), (x * width, y))
+    return canvas.picture()
+
+
+def labelled(spots: Mapping[N, tuple[int, int]], pieces: Mapping[N, object]) -> TextPicture:
+    """Draw each node's name with its pieces below. Columns are counted in halves of a node."""
+    marks = {node: pieces_text(pieces.get(node)) or "." for node in spots}
+    names = {node: printable(str(node)) for node in spots}
+    half = max(map(len, (*marks.values(), *names.values(), "..."))) // 2 + 1
+    canvas = TextCanvas()
+    for node, (x, y) in spots.items():
+        canvas.put((x * half, 2 * y), names[node])
+        canvas.put((x * half, 2 * y + 1), marks[node])
+        canvas.place(str(node), (x * half, 2 * y + 1))
+    return canvas.picture()
+
+
+def piece_lines(pieces: Mapping[str, object]) -> list[str]:
+    """List the pieces that a picture has no room for."""
+    marks = {place: pieces_text(value) for place, value in pieces.items()}
+    return _wrapped([f"{place}: {mark}" for place, mark in marks.items() if mark], _COLUMNS)
+
+
+def edge_lines(strokes: Sequence[Stroke]) -> list[str]:
+    """List the labelled edges of a board whose picture has no room for them."""
+    return _wrapped([f"{s.start}-{s.end}: {s.label}" for s in strokes if s.label], _COLUMNS)
+
+
+def listed(
+    nodes: Sequence[Hashable], strokes: Sequence[Stroke], pieces: Mapping[Any, object]
+) -> TextPicture:
+    """Draw a line for each node: its name, its pieces, and where its edges lead."""
+    ways: dict[Hashable, list[str]] = {node: [] for node in nodes}
+    for stroke in strokes:
+        label = f" ({stroke.label})" if stroke.label else ""
+        ways[stroke.start].append(printable(f"{stroke.end}{label}"))
+        if not stroke.one_way and stroke.start != stroke.end:
+            ways[stroke.end].append(printable(f"{stroke.start}{label}"))
+    marks = {node: pieces_text(pieces.get(node)) or "." for node in ways}
+    names = {node: printable(str(node)) for node in ways}
+    column = max(map(len, names.values()), default=0) + 1
+    indent = column + max(map(len, marks.values()), default=0) + 1
+    lines: list[str] = []
+    places = {}
+    for node, out in ways.items():
+        places[str(node)] = column, len(lines)
+        first, *more = _wrapped(out, _COLUMNS - indent - 3) or [""]
+        lines.append(
+            f"{names[node]:{column}}{marks[node]:{indent - column}}{first and '-> '}{first}"
+        )
+        lines += (" " * (indent + 3) + line for line in more)
+    return TextPicture("\n".join(line.rstrip() for line in lines), places=places)
+
+
+def _wrapped(items: Sequence[str], columns: int) -> list[str]:
+    """Join items with commas into lines, and break no item."""
+    lines: list[str] = []
+    for number, item in enumerate(items, 1):
+        item += "," * (number < len(items))
+        if lines and len(lines[-1]) + 1 + len(item) <= columns:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return lines

@@ -1,0 +1,167 @@
+"""Costs, components and trails, beside networkx where it has them."""
+
+import pickle
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardgames_core import BoardGraph, OptionError, SquareGrid, Track, UnknownNameError, to_json
+from boardgames_core.primitives import _paths
+
+NODES = range(6)
+WEIGHTS = st.sampled_from([0, 1, 1, 2, 5, Fraction(1, 3), None])
+
+
+def edge_lists(most, weights=WEIGHTS):
+    node = st.sampled_from(NODES)
+    return st.lists(st.tuples(node, node, weights), max_size=most)
+
+
+def label(start, end, weight):
+    return weight
+
+
+def peer(edges, directed, nodes=NODES):
+    graph = nx.MultiDiGraph() if directed else nx.MultiGraph()
+    graph.add_nodes_from(nodes)
+    graph.add_weighted_edges_from(edge for edge in edges if edge[2] is not None)
+    return graph
+
+
+@given(edge_lists(14), st.booleans())
+def test_costs_and_cheapest_paths_are_those_of_networkx(edges, directed):
+    graph, theirs = BoardGraph(edges, nodes=NODES, directed=directed), peer(edges, directed)
+    costs = graph.costs(0, cost=label)
+    assert costs == nx.single_source_dijkstra_path_length(theirs, 0)
+    assert list(costs.values()) == sorted(costs.values())
+    assert graph.costs(0) == graph.distances(0)
+    for end in NODES:
+        path = graph.cheapest_path(0, end, cost=label)
+        if end in costs:
+            assert (path[0], path[-1], nx.path_weight(theirs, path, "weight")) == (
+                0,
+                end,
+                costs[end],
+            )
+        else:
+            assert path is None
+
+
+@given(edge_lists(9, st.integers(0, 1)), st.booleans(), st.data())
+def test_components_and_what_is_left_are_those_of_networkx(edges, directed, data):
+    gone = data.draw(st.sets(st.sampled_from(NODES), max_size=2))
+    cut = data.draw(st.integers(0, len(edges)))
+    whole = BoardGraph(edges, nodes=NODES, directed=directed, parallel=True)
+    left, theirs = whole.without(gone, edges=edges[:cut]), peer(edges[cut:], directed)
+    theirs.remove_nodes_from(gone)
+    assert left == whole.only(edges[cut:]).without(gone)
+    assert len(left.links) == theirs.number_of_edges()
+    assert left.components() == tuple(nx.connected_components(theirs.to_undirected()))
+    assert {node: left.distances(node) for node in left} == dict(nx.shortest_path_length(theirs))
+
+
+@settings(max_examples=120)
+@given(edge_lists(7), st.booleans())
+def test_the_longest_trail_is_the_heaviest_set_of_edges_with_an_euler_path(edges, directed):
+    open_edges = [edge for edge in edges if edge[2] is not None]
+    best = max(
+        (
+            sum(edge[2] for edge in chosen)
+            for size in range(1, len(open_edges) + 1)
+            for chosen in combinations(open_edges, size)
+            if nx.has_eulerian_path(peer(chosen, directed, ()))
+        ),
+        default=0,
+    )
+    graph = BoardGraph(edges, directed=directed, parallel=True)
+    trail = graph.longest_trail(length=label)
+    assert trail.length == best == sum(edge[2] for edge in trail.edges)
+    assert [edge[:2] for edge in trail.edges] == list(pairwise(trail.nodes))
+    assert len(graph.only(trail.edges).links) == len(trail.edges)  # none is used twice
+
+
+def test_a_trail_ends_at_an_opponents_town_and_may_begin_there_too():
+    ring = BoardGraph([*pairwise("abcdefa"), ("a", "x")])
+    assert [ring.longest_trail(not_through=[*stops]).length for stops in ("", "a", "ad")] == [
+        7,
+        6,
+        3,
+    ]
+
+
+def test_the_two_directions_between_cells_or_squares_are_one_edge_of_a_trail():
+    assert SquareGrid(3).longest_trail().length == 10
+    assert SquareGrid(3).without(["b2"]).longest_trail().length == 8
+    assert Track(3000).longest_trail().length == 3000
+    assert Track.loop(2).longest_trail().length == 2
+
+
+def test_a_graph_with_too_many_trails_is_refused(monkeypatch):
+    monkeypatch.setattr(_paths, "_MOST_WORK", 20_000)
+    with pytest.raises(OptionError, match="too many trails"):
+        SquareGrid(9).longest_trail()
+
+
+def test_an_edge_that_is_listed_twice_is_one_unless_the_graph_is_parallel():
+    edges = [("a", "b", "grey"), ("b", "a", "grey"), ("a", "b", "grey")]
+    single, triple = BoardGraph(edges), BoardGraph(edges, parallel=True)
+    assert single.edges == (("a", "b", "grey"), ("b", "a", "grey"))
+    assert single == BoardGraph(edges[:1]) == BoardGraph(edges, directed=True) != triple
+    assert (single.longest_trail().length, triple.longest_trail().length) == (1, 3)
+    assert triple.neighbours("a") == ("b",)
+    assert triple.without(edges=[("b", "a")] * 2) == single
+    assert pickle.loads(pickle.dumps(triple)).links == tuple(edges)
+
+
+def test_taking_an_edge_from_a_grid_closes_it_both_ways():
+    walled = SquareGrid(2).without(edges=[("a2", "a1")])
+    assert walled.distance("a1", "a2") == walled.distance("a2", "a1") == 3
+
+
+def test_a_graph_is_written_to_json_whole():
+    graph = BoardGraph([("a", "b", 2)], nodes="z", points={"z": (0, 0), "a": (1, 0), "b": (2, 0)})
+    assert to_json(graph) == {
+        "nodes": ["z", "a", "b"],
+        "edges": [["a", "b", 2], ["b", "a", 2]],
+        "directed": False,
+        "points": [[0, 0], [1, 0], [2, 0]],
+    }
+
+
+def test_a_subclass_keeps_attributes_of_its_own_under_later_names():
+    class Map(BoardGraph):
+        def __init__(self):
+            super().__init__([("a", "b")])
+            self.links = self.costs = self.only = "mine"
+
+    assert (Map().links, Map().without(["a"]).nodes, Map().to_svg().places) == (
+        "mine",
+        ("b",),
+        ("a", "b"),
+    )
+
+
+TOWN = BoardGraph([("a", "b", "road"), ("a", "b", "river"), ("b", "c")])
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: TOWN.costs("a", cost=lambda *edge: -1), OptionError, "0 or more"),
+        (lambda: TOWN.costs("a", cost=lambda *edge: float("nan")), OptionError, "not nan"),
+        (lambda: TOWN.costs("a", cost={"road": 1}), OptionError, "is a function"),
+        (lambda: TOWN.longest_trail(length=label), OptionError, "not 'road'"),
+        (lambda: TOWN.cheapest_path("a", "q"), UnknownNameError, "node 'q'"),
+        (lambda: TOWN.without(edges=[("a", "b")]), OptionError, "say which edge"),
+        (lambda: TOWN.without(edges=("a", "b")), OptionError, "an edge is"),
+        (lambda: TOWN.only([("a", "c")]), UnknownNameError, "unknown edge"),
+        (lambda: BoardGraph([(1, 2)], points={1: (0, 0)}), OptionError, "give 2 an"),
+    ],
+)
+def test_a_mistake_is_named(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
