@@ -17,10 +17,13 @@ class CellTable(Generic[T]):
 
     This is how a game lists its legal placements without a loop over the board.
 
+    :param grid: the cells.
+    :param items: gives the things of one cell. It is called once for each, straight away.
+    :raises OptionError: if ``grid`` is no grid.
+
     >>> from boardgames_core.primitives import SquareGrid
-    >>> grid = SquareGrid(2)
-    >>> moves = CellTable(grid, lambda cell: [f"x {cell}", f"o {cell}"])
-    >>> moves.within(CellSet(grid, ["b2", "a1"]))
+    >>> moves = CellTable(SquareGrid(2), lambda cell: [f"x {cell}", f"o {cell}"])
+    >>> moves.within(["b2", "a1"])
     ['x a1', 'o a1', 'x b2', 'o b2']
     """
 
@@ -38,7 +41,16 @@ class CellTable(Generic[T]):
             self._chunks.append(chunk)
 
     def within(self, cells: Iterable[str] | Layout) -> list[T]:
-        """Return the things of these cells, or of a layout's free cells, in the grid's order."""
+        """Return the things of some cells as a new list, in the grid's order.
+
+        :param cells: a :class:`CellSet`, a :class:`Layout` for its free cells, or any names.
+        :raises OptionError: if a cell is unknown, or the cells are of another grid.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> grid = SquareGrid(2)
+        >>> CellTable(grid, lambda cell: [cell.upper()]).within(Layout(grid))
+        ['A1', 'A2', 'B1', 'B2']
+        """
         if type(cells) is Layout:
             grid, mask = cells._wiring.grid, cells._free
         else:

@@ -17,24 +17,28 @@ def masked(grid: Grid, mask: int) -> CellSet:
     cells = _new(CellSet)
     cells._grid = grid
     cells._mask = mask
+    cells._near = None
     return cells
 
 
 class CellSet(Set[str]):
     """An immutable set of a grid's cells, in the grid's order. ``&``, ``|`` and ``-`` are fast.
 
+    :param grid: the grid that the cells belong to.
+    :param cells: their names.
     :raises UnknownNameError: for a cell that the grid lacks.
 
     >>> from boardgames_core.primitives import SquareGrid
-    >>> list(CellSet(SquareGrid(3), ["a1"]).neighbours())
-    ['a2', 'b1']
+    >>> list(CellSet(SquareGrid(3), ["b2", "a1", "c3"]) - {"c3"})
+    ['a1', 'b2']
     """
 
-    __slots__ = ("_grid", "_mask")
+    __slots__ = ("_grid", "_mask", "_near")
 
     def __init__(self, grid: Grid, cells: Iterable[str] = ()) -> None:
         self._grid = checked_grid(grid)
         self._mask = 0
+        self._near: CellSet | None = None  # the neighbours, once they have been asked for
         if isinstance(cells, CellSet):
             check_same_grid(grid, cells._grid)
             self._mask = cells._mask
@@ -43,12 +47,18 @@ class CellSet(Set[str]):
                 self._mask |= 1 << grid._index[grid._known(cell)]
 
     def neighbours(self) -> CellSet:
-        """Return every cell that is next to one of these."""
-        near = 0
-        for shift, movers in self._grid._shifts.items():
-            moved = self._mask & movers
-            near |= moved << shift if shift > 0 else moved >> -shift
-        return masked(self._grid, near)
+        """Return every cell that is next to one of these, whether or not it is one of them.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> list(CellSet(SquareGrid(3), ["a1"]).neighbours())
+        ['a2', 'b1']
+        """
+        if self._near is None:
+            mask, near = self._mask, 0
+            for shift, movers in self._grid._shifts.items():
+                near |= (mask & movers) << shift if shift > 0 else (mask & movers) >> -shift
+            self._near = masked(self._grid, near)
+        return self._near
 
     def _bits(self, other: Iterable[object]) -> int:
         if isinstance(other, CellSet) and other._grid is self._grid:
@@ -57,6 +67,9 @@ class CellSet(Set[str]):
         return sum({1 << index[cell] for cell in other if isinstance(cell, str) and cell in index})
 
     def __and__(self, other: Set[object]) -> CellSet:
+        if type(other) is CellSet and other._grid is self._grid:
+            mask = self._mask & other._mask
+            return other if mask == other._mask else masked(self._grid, mask)
         return masked(self._grid, self._mask & self._bits(other))
 
     def __sub__(self, other: Set[object]) -> CellSet:

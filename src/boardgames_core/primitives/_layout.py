@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
+from operator import itemgetter
 from typing import NamedTuple, final
 
 from ..drawing import Point, Svg, TextCanvas
@@ -19,7 +20,13 @@ _new_tuple = tuple.__new__
 
 
 class RouteEnd(enum.Enum):
-    """How a :class:`Route` ends."""
+    """How a :class:`Route` ends.
+
+    >>> from boardgames_core.primitives import SquareGrid
+    >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+    >>> layout.follow("a1", 0).end is RouteEnd.RIM
+    True
+    """
 
     OPEN = "open"
     """At a port that faces a free cell."""
@@ -35,7 +42,13 @@ _OPEN, _RIM, _DEAD_END, _LOOP = RouteEnd
 
 
 class Route(NamedTuple):
-    """The way from a port to the end of its route, from :meth:`Layout.follow`."""
+    """The way from a port to the end of its route, from :meth:`Layout.follow`.
+
+    >>> from boardgames_core.primitives import SquareGrid
+    >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+    >>> layout.enter("a1", 3)
+    Route(end=<RouteEnd.OPEN: 'open'>, cell='a1', port=1, steps=(('a1', 1),))
+    """
 
     end: RouteEnd
     """What stopped it."""
@@ -51,6 +64,11 @@ class Route(NamedTuple):
 class Layout(Mapping[str, PathTile]):
     """Path tiles laid on a grid: an immutable mapping of cell to tile.
 
+    :param grid: the cells.
+    :param tiles: the tiles that lie there already, by cell.
+    :param ports_per_side: how many ports each side of a tile has, from 1 to 100.
+    :raises OptionError: if ``grid`` is no grid, a cell is unknown or a tile does not fit.
+
     >>> from boardgames_core.primitives import SquareGrid
     >>> straight = PathTile.parse("02-13")
     >>> layout = Layout(SquareGrid(3)).lay("a1", straight).lay("a2", straight)
@@ -59,7 +77,7 @@ class Layout(Mapping[str, PathTile]):
     (<RouteEnd.OPEN: 'open'>, 'a2', 1)
     """
 
-    __slots__ = ("_wiring", "_tiles", "_free")
+    __slots__ = ("_wiring", "_tiles", "_free", "_sets")
 
     def __init__(
         self, grid: Grid, tiles: Mapping[str, PathTile] | None = None, ports_per_side: int = 1
@@ -68,6 +86,7 @@ class Layout(Mapping[str, PathTile]):
         self._wiring = wiring_of(checked_grid(grid), ports)
         self._tiles = FREE * len(grid)
         self._free = (1 << len(grid)) - 1
+        self._sets: tuple[CellSet, CellSet] | None = None  # free and occupied, once asked for
         for cell, tile in (tiles or {}).items():
             laid = self.lay(cell, tile)
             self._tiles, self._free = laid._tiles, laid._free
@@ -80,50 +99,98 @@ class Layout(Mapping[str, PathTile]):
     @property
     def free(self) -> CellSet:
         """The cells without a tile."""
-        return masked(self._wiring.grid, self._free)
+        return (self._sets or self._cell_sets())[0]
 
     @property
     def occupied(self) -> CellSet:
         """The cells with a tile."""
-        return masked(self._wiring.grid, ~self._free & (1 << len(self._tiles)) - 1)
+        return (self._sets or self._cell_sets())[1]
+
+    def _cell_sets(self) -> tuple[CellSet, CellSet]:
+        grid, free = self._wiring.grid, self._free
+        sets = self._sets = masked(grid, free), masked(grid, free ^ self._wiring.every_cell)
+        return sets
 
     def is_free(self, cell: str) -> bool:
-        """Say whether the grid has this cell, with no tile on it."""
+        """Return whether the grid has a cell, with no tile on it.
+
+        :param cell: any name.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> layout.is_free("a1"), layout.is_free("a2"), layout.is_free("z9")
+        (False, True, False)
+        """
         number = self._wiring.index.get(cell)
         return number is not None and self._tiles[number] == FREE
 
     def lay(self, cell: str, tile: PathTile) -> Layout:
         """Return the layout with one more tile.
 
+        :param cell: where it goes.
+        :param tile: the tile, turned as it is to lie.
         :raises OptionError: if the cell is unknown or occupied, or the tile does not fit it.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> dict(Layout(SquareGrid(2)).lay("b1", PathTile.parse("02-13")))
+        {'b1': PathTile.parse('02-13')}
         """
-        wiring = self._wiring
-        number = wiring.index[cell if cell in wiring.index else wiring.grid._known(cell)]
-        tiles = self._tiles
+        wiring, tiles = self._wiring, self._tiles
+        try:
+            number, code = wiring.index[cell], wiring.codes[tile]
+        except KeyError:
+            number, code = wiring.index[wiring.grid._known(cell)], wiring.code(tile)
         if tiles[number] != FREE:
             raise OptionError(f"{cell} already has a tile")
-        code = wiring.codes.get(tile) or wiring.code(tile)
         layout = _new(Layout)
         layout._wiring = wiring
         layout._tiles = f"{tiles[:number]}{code}{tiles[number + 1 :]}"
-        layout._free = self._free ^ 1 << number
+        layout._free = self._free ^ wiring.bits[number]
+        layout._sets = None
         return layout
 
     def without(self, cell: str) -> Layout:
-        """Return the layout with no tile on ``cell``."""
+        """Return the layout with no tile on a cell.
+
+        :param cell: the cell to clear. It may be free already.
+        :raises UnknownNameError: if the grid has no such cell.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> len(layout.without("a1"))
+        0
+        """
         self.grid._known(cell)
         tiles = {other: tile for other, tile in self.items() if other != cell}
         return Layout(self.grid, tiles, self._wiring.per_side)
 
     def facing(self, cell: str, port: int) -> tuple[str, int] | None:
-        """Return the cell and the port across from a port, or ``None`` at the rim."""
+        """Return the cell and the port across from a port, or ``None`` at the rim.
+
+        :param cell: a cell, with or without a tile.
+        :param port: one of its ports.
+        :raises OptionError: if there is no such cell or port.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> Layout(SquareGrid(2)).facing("a1", 1)
+        ('a2', 3)
+        """
         _, number, entry = self._wire(cell, port)
         return None if number < 0 else (self._wiring.cells[number], entry)
 
     def follow(self, cell: str, port: int) -> Route:
-        """Leave ``cell`` by ``port``, and follow the route there to its end.
+        """Leave a cell by a port, and return the route from there to its end.
 
         To start by crossing a tile, as a piece that comes in from the rim does, use :meth:`enter`.
+
+        :param cell: where the route starts. It need not have a tile.
+        :param port: the port by which it leaves that cell.
+        :raises OptionError: if there is no such cell or port.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> layout.follow("a2", 3)
+        Route(end=<RouteEnd.RIM: 'rim'>, cell='a1', port=3, steps=(('a1', 3),))
         """
         wires, tiles = self._wiring.wires, self._tiles
         start, number, entry = self._wiring.by_name.get((cell, port)) or self._wire(cell, port)
@@ -145,9 +212,16 @@ class Layout(Mapping[str, PathTile]):
         return _new_tuple(Route, (end, step[0], step[1], tuple(steps)))
 
     def enter(self, cell: str, port: int) -> Route:
-        """Come into ``cell`` by ``port``, cross its tile, and follow the route to its end.
+        """Come into a cell by a port, cross its tile, and return the route to its end.
 
-        :raises OptionError: if the cell has no tile.
+        :param cell: a cell with a tile.
+        :param port: the port by which the route comes in.
+        :raises OptionError: if there is no such cell or port, or the cell has no tile.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> layout.enter("a1", 0).steps
+        (('a1', 2),)
         """
         self._wire(cell, port)
         if cell not in self:
@@ -162,23 +236,51 @@ class Layout(Mapping[str, PathTile]):
         return route._replace(steps=((cell, way_out), *route.steps))
 
     def to_svg(self, *, margin: float = 24, title: str = "") -> Svg:
-        """Start a picture with the tiles, and the names of the free cells."""
+        """Return a picture to draw on, with the tiles and the names of the free cells.
+
+        Each cell is marked as a place.
+
+        :param margin: the room to leave round the grid.
+        :param title: what a screen reader calls the picture.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> layout.to_svg().places
+        ('a1', 'a2', 'b1', 'b2')
+        """
         svg = self.grid.to_svg(margin=margin, title=title)
         for cell, tile in self.items():
             tile.draw(svg, self.grid.point(cell))
         return svg
 
     def svg_point(self, cell: str, port: int, *, beyond: float = 0) -> Point:
-        """Return the place of a port in :meth:`to_svg`, or the place ``beyond`` units outside."""
+        """Return where a port is in :meth:`to_svg`, to draw a piece there.
+
+        :param cell: the port's cell.
+        :param port: its number.
+        :param beyond: how far outside the cell to go, or inside if negative. A cell is 60 wide.
+        :raises OptionError: if there is no such cell or port.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> [round(n) for n in layout.svg_point("a1", 1, beyond=5)]
+        [35, 0]
+        """
         self._wire(cell, port)
         grid = self.grid
         return port_point(grid.point(cell), port, grid.sides, self._wiring.per_side, beyond)
 
     def to_text(self) -> TextCanvas:
-        """Start a text picture with the routes, and the names of the free cells.
+        """Return a text picture to draw on, with the routes and the names of the free cells.
 
         Routes are drawn for hexagons with one port a side and squares with one or two. Any
-        other tile shows as ``#``.
+        other tile shows as ``#``. Each cell is marked as a place.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> print(Layout(SquareGrid(2, 1), {"a1": PathTile.parse("02-13")}).to_text())
+          │
+        ──┼── a2
+          │
         """
         from ._tile_text import sketch
 
@@ -195,7 +297,17 @@ class Layout(Mapping[str, PathTile]):
         return canvas
 
     def text_point(self, cell: str, port: int | None = None) -> tuple[int, int]:
-        """Return the middle of a cell in :meth:`to_text`, or the spot just outside a port."""
+        """Return the column and row of a cell's middle on the canvas of :meth:`to_text`.
+
+        :param cell: the cell.
+        :param port: one of its ports, for the spot just outside that instead.
+        :raises OptionError: if there is no such cell or port.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
+        >>> layout.text_point("a1"), layout.text_point("a1", 1)
+        ((2, 1), (5, 1))
+        """
         from ._tile_text import box
 
         x, y = self._text_corner(cell)
@@ -242,7 +354,16 @@ class Layout(Mapping[str, PathTile]):
         return number is not None and self._tiles[number] != FREE
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.occupied)
+        return map(itemgetter(0), self.items())
+
+    def items(self) -> ItemsView[str, PathTile]:
+        """Return the occupied cells with their tiles, in the grid's order.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> list(Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")}).items())
+        [('a1', PathTile.parse('02-13'))]
+        """
+        return _Items(self)
 
     def __len__(self) -> int:
         return len(self._tiles) - self._free.bit_count()
@@ -265,3 +386,15 @@ class Layout(Mapping[str, PathTile]):
 
     def _repr_svg_(self) -> str:
         return str(self.to_svg())
+
+
+class _Items(ItemsView[str, PathTile]):
+    """A mapping's own items look every key up, which takes several times as long."""
+
+    __slots__ = ()
+    _mapping: Layout
+
+    def __iter__(self) -> Iterator[tuple[str, PathTile]]:
+        cells, codes = self._mapping._wiring.cells, self._mapping._tiles
+        pairs = zip(cells, codes, strict=True)
+        return iter([(cell, TILES[code]) for cell, code in pairs if code != FREE])

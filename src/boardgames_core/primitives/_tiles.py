@@ -47,6 +47,9 @@ class PathTile:
     ``str`` gives the notation: the routes in order, each as its two ports, and each dead end as
     its one. Past ten ports, a dot stands between the two.
 
+    :param routes: the pairs of ports that are joined.
+    :param sides: how many sides it has.
+    :param ports_per_side: how many ports each side has. A tile has at most 1,000 in all.
     :raises OptionError: if a route names a port that is missing or already taken.
 
     >>> tile = PathTile([(0, 2), (1, 4), (3, 5)], sides=6)
@@ -84,10 +87,11 @@ class PathTile:
 
     @staticmethod
     def parse(text: str, *, sides: int | None = None, ports_per_side: int = 1) -> PathTile:
-        """Read the notation, with routes and their ports in any order and any spacing.
+        """Return the tile that some notation stands for.
 
-        Every port must be named once. Without ``sides``, the number of ports decides it.
-
+        :param text: routes and their ports, in any order and spacing. Each port is named once.
+        :param sides: how many sides the tile must have. By default the number of ports decides.
+        :param ports_per_side: how many ports each side has.
         :raises NotationError: if the text is not such a tile.
 
         >>> PathTile.parse("53 - 20 - 41")
@@ -128,14 +132,23 @@ class PathTile:
         return tuple((a, b) for a, b in enumerate(self._exits) if b is not None and a < b)
 
     def exit(self, port: int) -> int | None:
-        """Return the other end of the route at ``port``, or ``None`` at a dead end.
+        """Return the other end of the route at a port, or ``None`` at a dead end.
 
-        Port numbers wrap round.
+        :param port: the port's number. Numbers wrap round.
+
+        >>> PathTile.parse("02-14-35").exit(4)
+        1
         """
         return self._exits[port % len(self._exits)]
 
     def rotated(self, sides: int = 1) -> PathTile:
-        """Return the tile turned clockwise by a number of sides."""
+        """Return the tile turned clockwise.
+
+        :param sides: by how many sides. A negative number turns it the other way.
+
+        >>> PathTile.parse("01-23").rotated()
+        PathTile.parse('03-12')
+        """
         ports, by = len(self._exits), sides * self._per_side
         routes = (((a + by) % ports, (b + by) % ports) for a, b in self.routes)
         return PathTile(routes, self._sides, self._per_side)
@@ -153,11 +166,18 @@ class PathTile:
         return (self._rotations or self.rotations)[0]
 
     def draw(self, svg: Svg, centre: Point, **style: str | float) -> None:
-        """Draw the tile, 60 units wide. ``style`` changes its face, as in ``fill="teal"``."""
+        """Draw the tile, 60 units wide.
+
+        :param svg: the picture to draw on.
+        :param centre: where its middle goes.
+        :param style: SVG attributes of its face.
+
+        >>> PathTile.parse("02-14-35").draw(Svg(80, 80), (40, 40), fill="teal")
+        """
         _tile_svg.draw_tile(svg, centre, self._exits, self._sides, style)
 
     def to_text(self) -> str:
-        """Draw a square or hexagonal tile in a frame. Any other is given as its notation.
+        """Return a picture of a square or hexagonal tile in a frame, or any other's notation.
 
         >>> print(PathTile.parse("02-14-35").to_text())
          ..│...│..

@@ -23,7 +23,17 @@ Wire = tuple[tuple[str, int], int, int]
 class Wiring:
     """Which port faces which, worked out once for all the layouts on a grid."""
 
-    __slots__ = ("grid", "cells", "index", "per_side", "wires", "by_name", "codes")
+    __slots__ = (
+        "grid",
+        "cells",
+        "index",
+        "per_side",
+        "wires",
+        "by_name",
+        "codes",
+        "bits",
+        "every_cell",
+    )
 
     def __init__(self, grid: Grid, per_side: int) -> None:
         self.grid, self.cells, self.index, self.per_side = grid, grid.nodes, grid._index, per_side
@@ -37,6 +47,8 @@ class Wiring:
                 wires.append(((cell, port), -1 if other is None else self.index[other], entry))
         self.by_name = {wire[0]: wire for wires in self.wires for wire in wires}
         self.codes: dict[PathTile, str] = {}
+        self.bits = [1 << number for number in range(len(grid))]
+        self.every_cell = sum(self.bits)
 
     def code(self, tile: object) -> str:
         """Return the character of a tile, if it fits."""
