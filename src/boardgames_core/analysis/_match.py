@@ -6,11 +6,11 @@ import enum
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple, TypeAlias
 
 import attrs
 
+from ..bots import bot_rng
 from ..engine import Bot, Game, Ruleset, State, View, dumps
 from ..errors import BotError, IllegalActionError, OptionError, quoted
 
@@ -88,7 +88,7 @@ class Match:
 
     def _played(self, number: int, seats: list[int]) -> Game[State, View]:
         game = Game(self.rules, seed=f"{self.seed}/{number}")
-        rngs = [Random(f"{game.seed}/bot {bot}") for bot in range(len(seats))]
+        rngs = [bot_rng(game.seed, bot) for bot in range(len(seats))]
         while not game.is_over and len(game._actions) < self.max_actions:
             bot = seats.index(game.to_move)
             turn = game.turn(rngs[bot])
