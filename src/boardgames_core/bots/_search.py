@@ -2,33 +2,37 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-import time
-from random import Random
 
 import attrs
 
 from ..engine import Action, State, Turn
 from ..errors import OptionError, check_int, quoted
-from ._greedy import Lookahead, shuffled
+from ._lines import Ending, Lines, SpentError
+from ._lookahead import best_first, in_points, shuffled
+from ._luck import guessed_states
 
-# A line is the bot's own turn, the reply, and one turn more.
-_TURNS_AHEAD = 3
-# A turn can go on for ever under some house rules.
-_LONGEST_LINE = 60
-_MOST_CANDIDATES = 16
-
-
-class _SpentError(Exception):
-    """The budget or the time has run out."""
+# Matches between bots chose these three.
+_MOST_CANDIDATES = 20
+_LINES_A_CANDIDATE = 3
+# A lead of this many typical swings is valued halfway between a tie and a win.
+_SWINGS = 1.5
 
 
 @attrs.frozen(kw_only=True)
 class SearchBot:
-    """Plays its best few actions on for three turns, over sampled states.
+    """Looks four turns ahead, over guesses at the hidden tiles and the dice.
 
-    Every candidate meets the same made-up hands and the same dice, drawn by their exact odds.
-    Both sides go on greedily, and the worse half of the candidates is dropped in stages.
+    It starts from the actions that ``greedy`` likes best, and plays each forward against the same
+    guesses, with every seat going on greedily. The worse half is dropped in stages.
+
+    :raises OptionError: if the budget or the seconds are not above 0.
+
+    >>> from random import Random
+    >>> from boardgames_core import new_game
+    >>> game = new_game("indigo", seed=1)
+    >>> game.play(SearchBot(budget=1000)(game.turn(Random(1))))
     """
 
     name = "search"
@@ -46,80 +50,110 @@ class SearchBot:
             raise OptionError(f"seconds must be a number above 0, not {quoted(self.seconds)}")
 
     def __call__(self, turn: Turn) -> Action:
-        """Choose an action."""
+        """Return the action to play.
+
+        :param turn: what the seat to move may know.
+        """
         if len(turn.legal_actions) == 1:
             return turn.legal_actions[0]
         return next(iter(self.action_values(turn)))
 
     def action_values(self, turn: Turn) -> dict[Action, float]:
-        """Return what each legal action is worth, best first."""
-        return _Search(turn, self.budget, self.seconds).values()
+        """Return a rating for each legal action, best first.
+
+        It runs from about 0 for a loss to about 1 for a win, and is no probability. Actions that
+        were dropped early are rated on less evidence.
+
+        :param turn: what the seat to move may know.
+        """
+        return _Search(turn, Lines(turn, self.budget, self.seconds)).values()
 
 
-class _Search(Lookahead):
-    def __init__(self, turn: Turn, budget: int, seconds: float | None) -> None:
-        super().__init__(turn.rules)
-        self._turn = turn
-        self._left = budget
-        self._deadline = None if seconds is None else time.monotonic() + seconds
+class _Search:
+    """The choice of one move, by successive halving."""
 
-    def apply(self, state: State, action: Action) -> State:
-        if not self._left or (self._deadline is not None and time.monotonic() > self._deadline):
-            raise _SpentError
-        self._left -= 1
-        return self.rules.apply(state, action)
+    def __init__(self, turn: Turn, lines: Lines) -> None:
+        self._turn, self._lines = turn, lines
+        self._states = guessed_states(turn)
+        self._lead = 0.0
+        self._values: dict[Action, float] = {}
+        # The candidates that are still in, each with how it fared in every sample.
+        self._endings: dict[Action, list[Ending]] = {}
+        self._swings: list[float] = []
 
     def values(self) -> dict[Action, float]:
-        turn = self._turn
-        values = dict.fromkeys(shuffled(turn), 0.0)
-        try:
-            values = self.ranked(self._sample(), turn.seat, values)
-            alive, samples = list(values), 0
-            # A line costs about one look at every action for each later turn in it.
-            lines = self._left // (len(alive) * (_TURNS_AHEAD - 1))
-            alive = alive[: max(2, min(_MOST_CANDIDATES, lines // 2))]
-            totals = dict.fromkeys(alive, 0.0)
-            while len(alive) > 1:
-                stop_at = self._left * (1 - 1 / math.ceil(math.log2(len(alive))))
-                while True:
-                    state, dice = self._sample(), turn.rng.getrandbits(64)
-                    results = [self._line(state, action, Random(dice)) for action in alive]
-                    for action, result in zip(alive, results, strict=True):
-                        totals[action] += result
-                    alive.sort(key=lambda action: -totals[action])
-                    samples += 1
-                    values = _revised(values, {each: totals[each] / samples for each in alive})
-                    if self._left <= stop_at:
-                        break
-                del alive[(len(alive) + 1) // 2 :]
-        except _SpentError:
-            pass  # a sample that not every candidate has met counts for none
-        return values
+        state = next(self._states)
+        self._look_once(state)
+        with contextlib.suppress(SpentError):  # a sample that not all have met counts for none
+            self._halve(state)
+        if self._swings:
+            self._rate()
+        return self._values
 
-    def _sample(self) -> State:
-        return self.rules.sample_state(self._turn.view, self._turn.rng)
+    def _look_once(self, state: State) -> None:
+        """Rank the actions as ``greedy`` would, as far as the budget goes."""
+        lines, seat, actions = self._lines, self._turn.seat, shuffled(self._turn)
+        before, worths = lines.worth(state, seat, room=0), {}
+        with contextlib.suppress(SpentError):
+            for action in actions:
+                worths[action] = lines.worth(lines.apply(state, action), seat)
+        self._lead = before[1]
+        lines.lively[seat] |= {action for action, worth in worths.items() if worth != before}
+        points = in_points({action: worths.get(action, before) for action in actions})
+        scale = max(abs(lead) for _, lead in (before, *worths.values())) or 1
+        self._values = {action: _squashed(value, scale) for action, value in points.items()}
 
-    def _line(self, start: State, action: Action, dice: Random) -> float:
-        """Play an action and go on greedily. Return what the end is worth to the bot."""
-        rules, state = self.rules, self.apply(start, action)
-        for _ in range(_LONGEST_LINE):
-            if state.turn >= start.turn + _TURNS_AHEAD or rules.outcome(state) is not None:
-                break
-            if (odds := rules.chance(state)) is not None:
-                state = self.apply(state, odds.sample(dice))
-            else:
-                state = self._greedy_step(state)
-        return self.worth(state, self._turn.seat)
+    def _halve(self, state: State) -> None:
+        """Give each stage an equal part of the budget, and drop the worse half after it."""
+        lines, left = self._lines, self._lines.left
+        self._first_sample(state)
+        while len(self._endings) > 1:
+            stop_at = left * (1 - 1 / math.ceil(math.log2(len(self._endings))))
+            while lines.left > stop_at:
+                lines.luck.next_sample()
+                state = next(self._states)
+                self._add([lines.play(state, action) for action in self._endings])
+            self._rate()
+            kept = list(self._values)[: (len(self._endings) + 1) // 2]
+            self._endings, left = {action: self._endings[action] for action in kept}, lines.left
 
-    def _greedy_step(self, state: State) -> State:
-        seat = self.rules.to_move(state)
-        results = [self.apply(state, action) for action in self.rules.legal_actions(state)]
-        if len(results) == 1:
-            return results[0]
-        return max(results, key=lambda result: self.worth(result, seat))
+    def _first_sample(self, state: State) -> None:
+        """See what one line costs, and take as many candidates as the budget can pay for."""
+        lines, ranked, left = self._lines, list(self._values), self._lines.left
+        first = lines.play(state, ranked[0])
+        affordable = lines.left // (left - lines.left) // _LINES_A_CANDIDATE
+        candidates = ranked[: max(2, min(_MOST_CANDIDATES, affordable))]
+        self._endings = {action: [] for action in candidates}
+        self._add([first, *(lines.play(state, action) for action in candidates[1:])])
+
+    def _add(self, sample: list[Ending]) -> None:
+        for endings, ending in zip(self._endings.values(), sample, strict=True):
+            endings.append(ending)
+            self._swings.append(ending.lead - self._lead)
+
+    def _rate(self) -> None:
+        """Value the candidates anew. The other actions stay as far behind the last as they were."""
+        scale = _SWINGS * math.hypot(*self._swings) / math.sqrt(len(self._swings)) or 1
+        rated = {
+            action: sum(_rating(ending, scale) for ending in endings) / len(endings)
+            for action, endings in self._endings.items()
+        }
+        last, last_before = min(rated.values()), min(map(self._values.__getitem__, rated))
+        self._values = best_first(rated) | {
+            action: last - (last_before - value)
+            for action, value in self._values.items()
+            if action not in rated
+        }
 
 
-def _revised(values: dict[Action, float], better: dict[Action, float]) -> dict[Action, float]:
-    """Put better values first. The other actions stay as far behind the last as they were."""
-    shift = min(better.values()) - min(values[action] for action in better)
-    return better | {each: value + shift for each, value in values.items() if each not in better}
+def _rating(ending: Ending, scale: float) -> float:
+    """Put a line on a scale from 0 to 1. Only an action that ends the game at once goes past it."""
+    rating = _squashed(ending.lead, scale)
+    if ending.result is None:
+        return rating
+    return 0.45 * (1 + ending.result) + 0.1 * (rating + ending.result * ending.at_once)
+
+
+def _squashed(lead: float, scale: float) -> float:
+    """Map a lead to between 0 and 1, so that one who is ahead plays safe and one behind gambles."""
+    return 0.5 + 0.5 * lead / (scale + abs(lead))

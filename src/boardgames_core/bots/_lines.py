@@ -1,0 +1,113 @@
+"""Playing an action on for a few turns, within a budget."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..engine import Action, State, Turn
+from ._lookahead import Lookahead, Worth
+from ._luck import Luck
+
+# With two players: the bot's turn, the reply, and one more of each. Matches between bots chose it.
+_FEWEST_TURNS = 4
+# A turn can go on for ever under some house rules.
+_LONGEST_LINE = 80
+# Up to this many actions are all tried. Of a longer list, every so many are, and the lively ones.
+_SHORT_LIST, _STRIDE = 12, 4
+
+
+class SpentError(Exception):
+    """The budget or the time has run out."""
+
+
+class Ending(NamedTuple):
+    """How a line went for the bot's team."""
+
+    lead: float
+    """The mean lead at the end of each turn from the reply on, or the final one."""
+    result: float | None
+    """As in a worth, if the game ended."""
+    at_once: bool
+    """Whether the line's first action ended the game."""
+
+
+class Lines(Lookahead):
+    """Plays lines in which every seat goes on greedily."""
+
+    def __init__(self, turn: Turn, budget: int, seconds: float | None) -> None:
+        super().__init__(turn.rules)
+        self.left = budget
+        self.luck = Luck(turn.rng)
+        self._seat, self._rng = turn.seat, turn.rng
+        self._turns = max(_FEWEST_TURNS, turn.rules.players + 1)
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+        # By seat, the actions that changed the position's worth when they were last tried.
+        self.lively: list[set[Action]] = [set() for _ in range(turn.rules.players)]
+
+    def apply(self, state: State, action: Action) -> State:
+        if not self.left or (self._deadline is not None and time.monotonic() > self._deadline):
+            raise SpentError
+        self.left -= 1
+        return self.rules.apply(state, action)
+
+    def play(self, start: State, action: Action) -> Ending:
+        """Play an action and go on, with the luck of the present sample."""
+        rules, state = self.rules, self.apply(start, action)
+        turn, rolls, leads = start.turn, 0, []
+        for step in range(_LONGEST_LINE):
+            if rules.outcome(state) is not None:
+                result, lead = self.worth(state, self._seat)
+                return Ending(lead, result, at_once=not step)
+            if state.turn != turn:
+                turn, rolls = state.turn, 0
+                if turn > start.turn + 1:
+                    leads.append(self.worth(state, self._seat)[1])
+                if turn >= start.turn + self._turns:
+                    break
+            if (odds := rules.chance(state)) is not None:
+                # Named by the turn, so that one line's extra roll does not shift all later ones.
+                state, rolls = self.apply(state, self.luck.result((turn, rolls), odds)), rolls + 1
+            else:
+                state = self._greedy_step(state)
+        else:
+            leads.append(self.worth(state, self._seat)[1])
+        return Ending(sum(leads) / len(leads), None, at_once=False)
+
+    def _greedy_step(self, state: State) -> State:
+        actions = self.rules.legal_actions(state)
+        if len(actions) == 1:
+            return self.apply(state, actions[0])
+        seat = self.rules.to_move(state)
+        if len(actions) > _SHORT_LIST:
+            return self._best_of_many(state, seat, actions)
+        results = [self.apply(state, action) for action in actions]
+        first = int(self.luck.number(state.turn) * len(results))  # it wins a tie
+        return max(results[first:] + results[:first], key=lambda each: self.worth(each, seat))
+
+    def _best_of_many(self, state: State, seat: int, actions: Sequence[Action]) -> State:
+        """Skip most of the actions that change nothing, as most of a long list do.
+
+        Games list like actions together, so the neighbours of a newly lively one are tried too.
+        """
+        lively, before = self.lively[seat], self.worth(state, seat)
+        waiting = [place for place, action in enumerate(actions) if action in lively]
+        known, tried = set(waiting), {-1, len(actions)}
+        waiting += range(self._rng.randrange(_STRIDE), len(actions), _STRIDE)
+        best: Worth = (-2, 0)
+        while waiting:
+            if (place := waiting.pop()) in tried:
+                continue
+            tried.add(place)
+            after = self.apply(state, actions[place])
+            worth = self.worth(after, seat)
+            if worth > best:
+                best, chosen = worth, after
+            if place in known:
+                if worth == before:
+                    lively.discard(actions[place])
+            elif worth != before:
+                lively.add(actions[place])
+                waiting += place - 1, place + 1
+        return chosen

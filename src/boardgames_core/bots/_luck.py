@@ -1,0 +1,57 @@
+"""Made-up hands and dice, dealt so that a few samples cover the odds evenly."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from random import Random
+
+from ..engine import Action, State, Turn
+from ..primitives import Distribution
+
+# In this many samples running, each such part of the odds comes up once.
+_PARTS = 4
+
+
+class Luck:
+    """Numbers from 0 to 1, by name. Within one sample, a name always gives the same."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._numbers: dict[Hashable, float] = {}
+        self._parts_left: dict[Hashable, list[int]] = {}
+
+    def next_sample(self) -> None:
+        self._numbers.clear()
+
+    def number(self, name: Hashable) -> float:
+        if (number := self._numbers.get(name)) is None:
+            if not (parts := self._parts_left.get(name)):
+                parts = self._parts_left[name] = [*range(_PARTS)]
+            part = parts.pop(int(self._rng.random() * len(parts)))
+            number = self._numbers[name] = (part + self._rng.random()) / _PARTS
+        return number
+
+    def result(self, name: Hashable, odds: Distribution[Action]) -> Action:
+        weights = odds.weights
+        # Whole numbers, since the weights of many dice are too large for a float.
+        ticket = int(self.number(name) * 2**53) * sum(weights.values()) >> 53
+        for result in weights:
+            if (ticket := ticket - weights[result]) < 0:
+                break
+        return result
+
+
+def guessed_states(turn: Turn) -> Iterator[State]:
+    """Give states that fit the view, each by its odds, with few repeats close together."""
+
+    def guess() -> State:
+        return turn.rules.sample_state(turn.view, turn.rng)
+
+    while True:
+        pool = [guess() for _ in range(_PARTS**2)]
+        if pool.count(pool[0]) == len(pool):
+            break  # with little or nothing hidden, the pool would only cost time
+        grouped = sorted(pool, key=pool.index)
+        yield from turn.rng.sample(grouped[turn.rng.randrange(_PARTS) :: _PARTS], _PARTS)
+    while True:
+        yield guess()
