@@ -13,6 +13,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from ..errors import OptionError, quoted
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
 W = TypeVar("W")
 
@@ -74,7 +75,8 @@ def refuse_so_many(what: str, advice: str) -> NoReturn:
     raise OptionError(f"{what} has more than the limit of {MOST_RESULTS:,} results; {advice}")
 
 
-class Distribution(Mapping[T, Fraction]):
+# Odds never change, so those of one kind of action are odds of actions, though keys are invariant.
+class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
     """Exact odds: a mapping from each possible result to a :class:`~fractions.Fraction`.
 
     :param weights: how likely each result is, as integers or fractions on any scale. A result of
@@ -88,7 +90,7 @@ class Distribution(Mapping[T, Fraction]):
 
     __slots__ = ("_kinds", "_weights", "_total", "_ends")
 
-    def __init__(self, weights: Mapping[T, int | Fraction]) -> None:
+    def __init__(self, weights: Mapping[T_co, int | Fraction]) -> None:
         if not isinstance(weights, Mapping):
             raise OptionError(f"odds need a mapping of result to weight, not {quoted(weights)}")
         for result, weight in weights.items():
@@ -123,7 +125,7 @@ class Distribution(Mapping[T, Fraction]):
         return odds
 
     @property
-    def weights(self) -> Mapping[T, int]:
+    def weights(self) -> Mapping[T_co, int]:
         """The odds as the smallest whole numbers.
 
         >>> Distribution({"sun": 75, "rain": 25}).weights
@@ -132,7 +134,7 @@ class Distribution(Mapping[T, Fraction]):
         unit = math.gcd(*self._weights)
         return {result: weight // unit for result, weight in self._pairs()}
 
-    def map(self, function: Callable[[T], U]) -> Distribution[U]:
+    def map(self, function: Callable[[T_co], U]) -> Distribution[U]:
         """Return the odds of ``function(result)``.
 
         :param function: gives a hashable value for a result. Equal values add up their odds.
@@ -142,7 +144,7 @@ class Distribution(Mapping[T, Fraction]):
         """
         return tallied((function(result), weight) for result, weight in self._pairs())
 
-    def combine(self, other: Distribution[U], function: Callable[[T, U], W]) -> Distribution[W]:
+    def combine(self, other: Distribution[U], function: Callable[[T_co, U], W]) -> Distribution[W]:
         """Return the odds of ``function(a, b)`` for independent results of the two.
 
         :param other: the odds of ``b``.
@@ -155,7 +157,7 @@ class Distribution(Mapping[T, Fraction]):
         theirs = list(other._pairs())
         return tallied((function(a, b), x * y) for a, x in self._pairs() for b, y in theirs)
 
-    def then(self, step: Callable[[T], Distribution[U]]) -> Distribution[U]:
+    def then(self, step: Callable[[T_co], Distribution[U]]) -> Distribution[U]:
         """Return the odds of a second step that depends on the result of this one.
 
         :param step: gives the odds of what follows a result. For something certain, return
@@ -177,7 +179,7 @@ class Distribution(Mapping[T, Fraction]):
         scaled = ((odds, weight * (scale // odds._total)) for odds, weight in steps)
         return tallied((result, x * y) for odds, x in scaled for result, y in odds._pairs())
 
-    def condition(self, holds: Callable[[T], object]) -> Distribution[T]:
+    def condition(self, holds: Callable[[T_co], object]) -> Distribution[T_co]:
         """Return the odds once it is known that ``holds(result)`` is true.
 
         :param holds: says whether a result is still possible.
@@ -191,7 +193,7 @@ class Distribution(Mapping[T, Fraction]):
             raise OptionError("no possible result meets the condition")
         return odds
 
-    def probability(self, holds: Callable[[T], object]) -> Fraction:
+    def probability(self, holds: Callable[[T_co], object]) -> Fraction:
         """Return the chance that ``holds(result)`` is true.
 
         :param holds: says whether a result counts.
@@ -202,7 +204,7 @@ class Distribution(Mapping[T, Fraction]):
         ways = sum(weight for result, weight in self._pairs() if holds(result))
         return Fraction(ways, self._total)
 
-    def expectation(self, value: Callable[[T], float | Fraction] | None = None) -> Fraction:
+    def expectation(self, value: Callable[[T_co], float | Fraction] | None = None) -> Fraction:
         """Return the exact mean of the results, or of ``value(result)``.
 
         :param value: gives the number that a result is worth. By default that is the result.
@@ -221,7 +223,7 @@ class Distribution(Mapping[T, Fraction]):
             total += number * weight
         return Fraction(total, self._total)
 
-    def sample(self, rng: Random) -> T:
+    def sample(self, rng: Random) -> T_co:
         """Return one result, picked by its exact odds.
 
         :param rng: the source of randomness. Which result it gives depends on the order and the
@@ -251,11 +253,11 @@ class Distribution(Mapping[T, Fraction]):
         kinds.sampled = place
         return kinds.values[place]
 
-    def _pairs(self) -> Iterator[tuple[T, int]]:
+    def _pairs(self) -> Iterator[tuple[T_co, int]]:
         """Give each possible result with its weight, on the scale that :meth:`sample` uses."""
         return compress(zip(self._kinds.values, self._weights, strict=True), self._weights)
 
-    def __getitem__(self, result: T) -> Fraction:
+    def __getitem__(self, result: object) -> Fraction:
         place = self._kinds.index.get(result)
         if place is None or not self._weights[place]:
             raise KeyError(result)
@@ -269,7 +271,7 @@ class Distribution(Mapping[T, Fraction]):
         found = kinds.index.get(result)
         return found is not None and self._weights[found] > 0
 
-    def __iter__(self) -> Iterator[T]:
+    def __iter__(self) -> Iterator[T_co]:
         return compress(self._kinds.values, self._weights)
 
     def __len__(self) -> int:
