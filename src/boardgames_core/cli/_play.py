@@ -1,120 +1,27 @@
-"""The ``play`` command: who sits where, and which files are kept."""
+"""The ``play`` command."""
 
 from __future__ import annotations
 
 import argparse
-import contextlib
-import os
-import shlex
-import signal
-import threading
-from collections.abc import Iterator
 
-from ..engine import Game, State, View, load
-from ..errors import OptionError
-from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
-from ._saving import SaveFile
+from ._sitting import keep, signals_as_interrupts, sit_down
 from ._table import Table
 from ._terminal import Terminal
-
-_SET_UP = ("players", "option", "rule", "rounds", "seed", "names", "manual_chance")
 
 
 def run_play(args: argparse.Namespace, terminal: Terminal) -> None:
     """Play until the end, or until it is broken off, in which case the game is saved."""
-    seats = None if args.seats is None else split_seats(args.seats)
-    game = _resumed(args) if args.resume else _started(args, seats)
-    players = game.rules.players
-    assumed = args.resume and seats is None and not game.is_over
-    if assumed and game.to_move != 0:
-        raise OptionError(
-            f"{game.names[game.to_move]} is to move, and a saved game does not say who plays each"
-            f" seat; add --seats, as in --seats human{',greedy' * (players - 1)} or --seats human"
-        )
-    seats = seats or ["human", *["greedy"] * (players - 1)]
-    if len(seats) not in (1, players):
-        raise OptionError(f"{players} players need {players} seats or one, not {len(seats)}")
-    seats *= players // len(seats)
-    bots = [None if seat.lower() == "human" else chosen_bot(seat) for seat in seats]
-    path = args.save or args.resume
-    _check_paths(args, path)
-    file = SaveFile(path)
-    table = Table(game, bots, terminal, file, args.svg)
-    if assumed and players > 1:
+    sitting = sit_down(args)
+    game = sitting.game
+    table = Table(game, sitting.bots, terminal, sitting.file, args.svg)
+    if sitting.assumed and game.rules.players > 1:
         table.notify(f"Bots play for {', '.join(game.names[1:])}. To change that, use --seats.")
     table.write_files()
     try:
-        with _signals_as_interrupts():
+        with signals_as_interrupts():
             table.play()
     except EOFError:
         pass
     finally:
         if not game.is_over:
-            _keep(game, file, seats, args, terminal)
-
-
-def _started(args: argparse.Namespace, seats: list[str] | None) -> Game[State, View]:
-    if args.game is None:
-        raise OptionError("name a game, or a file to --resume; the list command shows the games")
-    if args.game.lower().endswith(".json"):
-        raise OptionError(f"to go on with a saved game, write --resume {shlex.quote(args.game)}")
-    names = None if args.names is None else [name.strip() for name in args.names.split(",")]
-    counts = [len(given) for given in (seats, names) if given and len(given) > 1]
-    rules = chosen_rules(args, own_classes(args.rules_file), players=next(iter(counts), None))
-    return Game(rules, seed=args.seed, names=names, manual_chance=args.manual_chance)
-
-
-def _resumed(args: argparse.Namespace) -> Game[State, View]:
-    for flag in _SET_UP:
-        given = getattr(args, flag)
-        if given is not None and given is not False and given != []:
-            raise OptionError(f"--{flag.replace('_', '-')} cannot change a game that is resumed")
-    game = load(args.resume, using=own_classes(args.rules_file))
-    if args.game is not None and args.game.lower() != game.rules.name:
-        raise OptionError(f"{args.resume} is a game of {game.rules.name}, not of {args.game}")
-    return game
-
-
-def _check_paths(args: argparse.Namespace, path: str | None) -> None:
-    def same(one: str | None, other: str | None) -> bool:
-        return bool(one and other and os.path.realpath(one) == os.path.realpath(other))
-
-    if same(args.svg, path) or same(args.svg, args.resume):
-        raise OptionError("--svg needs a file of its own, not the saved game's")
-    if args.svg and os.path.isfile(args.svg):
-        with open(args.svg, "rb") as file:
-            if file.read(4) not in (b"", b"<svg"):
-                raise OptionError(f"{args.svg} is not a picture to draw over; name another file")
-    if path and not same(path, args.resume) and os.path.isfile(path) and os.path.getsize(path):
-        raise OptionError(f"{path} exists already: go on with --resume, or --save to another file")
-
-
-def _keep(
-    game: Game[State, View],
-    file: SaveFile,
-    seats: list[str],
-    args: argparse.Namespace,
-    terminal: Terminal,
-) -> None:
-    """Save an unfinished game, somewhere else if need be, and say how to go on."""
-    try:
-        file.write(game)
-    except OSError:
-        file = SaveFile(None)
-        file.write(game)
-    words = ["boardgames-core", "play", "--resume", str(file.path), "--seats", ",".join(seats)]
-    words += [word for path in args.rules_file for word in ("--rules-file", path)]
-    terminal.say(f"\nSaved. To go on: {shlex.join(words)}")
-
-
-@contextlib.contextmanager
-def _signals_as_interrupts() -> Iterator[None]:
-    """Treat a closed window or a kill like Ctrl-C, so that the game is still saved."""
-    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    handlers = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+            keep(game, sitting.file, sitting.seats, args, terminal)
