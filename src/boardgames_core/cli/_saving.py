@@ -42,6 +42,10 @@ def _write_new(record: str, stem: str) -> str:
     number = 1
     while os.path.lexists(path := f"{stem}-{number}.json"):
         number += 1
-    with open(path, "xb") as file:
-        file.write(record.encode())
+    open(path, "xb").close()  # takes the name, and never another game's
+    try:
+        write_file(path, record)
+    except BaseException:
+        os.remove(path)
+        raise
     return path
