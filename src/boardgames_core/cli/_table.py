@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from random import Random
 
+from ..bots import bot_rng
 from ..drawing import printable
 from ..engine import Bot, Game, State, View, to_json
 from ..engine._door import one_round, write_file
@@ -65,7 +65,7 @@ class Table:
                 if bot_moves > _MOST_BOT_MOVES * one_round(game.rules)[1]:
                     raise OptionError(f"the bots have made {bot_moves - 1:,} moves with no end")
                 # The same position gets the same reply, after an undo or a resume too.
-                game.play(bot(game.turn(Random(f"{game.seed}/{len(game._actions)}"))))
+                game.play(bot(game.turn(bot_rng(game.seed, len(game._actions)))))
             self.write_files()
         self._look_as(self._safe_seat)
         self._tell()
