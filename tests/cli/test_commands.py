@@ -160,3 +160,8 @@ def test_ctrl_c_in_a_parallel_run_is_one_line(delay):
     assert process.returncode == 130
     assert error.endswith(b"boardgames-core: interrupted\n")
     assert error.count(b"\n") == 1
+
+
+def test_the_version_needs_no_package_metadata(run, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.Distribution.discover", lambda **search: iter(()))
+    assert run("--version") == (0, f"boardgames-core {bg.__version__}\n", "")

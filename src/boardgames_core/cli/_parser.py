@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from importlib import import_module
 from typing import NoReturn
 
 from ..drawing import printable
@@ -15,9 +16,7 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(f"boardgames-core {version('boardgames-core')}")
+        print(f"boardgames-core {import_module('..', __package__).__version__}")
         parser.exit()
 
 
@@ -47,7 +46,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     listing = command("list", "._list", "List games with their options and house rules, and bots.")
     listing.add_argument("game", nargs="?", metavar="GAME", help="list this game alone")
-    _add_play(command("play", "._play", "Play a game, with people and bots in any seats."))
+    _add_table(command("table", "._serve", "Play a game by clicking, in a browser."))
+    _add_play(command("play", "._play", "Play a game in the terminal."))
     _add_show(command("show", "._show", "Show a saved game."))
     _add_study(command("simulate", "._study", "Play many games between bots, and report."))
     compare = command("compare", "._study", "Find out what a rule or an option changes.")
@@ -57,6 +57,9 @@ def build_parser() -> argparse.ArgumentParser:
         compare.add_argument(
             f"--with-{flag}", action="append", default=[], metavar=metavar, help=about
         )
+    about = "Try several values of one option, and set the results side by side."
+    _add_sweep(command("sweep", "._study", about))
+    _add_solve(command("solve", "._solve", "Work out exact win shares under best play."))
     return parser
 
 
@@ -100,6 +103,25 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     add("--svg", metavar="FILE", help="draw the position in this file after every move")
 
 
+def _add_table(parser: argparse.ArgumentParser) -> None:
+    _add_play(parser)
+    add = parser.add_argument
+    add(
+        "--port",
+        type=int,
+        metavar="N",
+        help="0 takes any free port (default: 8765, or a free one if that is taken)",
+    )
+    add(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="this computer's address on your network, to let other devices join"
+        " (default: 127.0.0.1)",
+    )
+    add("--no-browser", action="store_true", help="only print the address")
+
+
 def _add_show(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("record", metavar="RECORD", help="a saved game, or - for standard input")
@@ -118,6 +140,62 @@ def _add_study(parser: argparse.ArgumentParser) -> None:
     add("-j", "--jobs", type=int, default=1, metavar="N", help="the number of processes")
     add("--format", choices=["text", "json", "csv"], default="text", help="(default: text)")
     add(
+        "--rotate",
+        action=argparse.BooleanOptionalAction,
+        help="move the bots on by one seat after each game (default: yes);"
+        " with --no-rotate, bot 0 keeps seat 0",
+    )
+    add(
+        "--keep-teams",
+        action="store_true",
+        help="rotate whole teams, so that partners stay together",
+    )
+    add("--labels", metavar="LABEL,LABEL,...", help="what to call the bots, such as child,parent")
+    add("--per-game", metavar="FILE.csv", help="write each game's row and seed to this new file")
+    _add_progress(parser)
+
+
+def _add_sweep(parser: argparse.ArgumentParser) -> None:
+    _add_study(parser)
+    add = parser.add_argument
+    add(
+        "--vary",
+        required=True,
+        metavar="[RULE:]KEY=VALUES",
+        help="an option of the game or of a rule, and its values:"
+        " hand_size=1,2,3 or first-to:points=4..8",
+    )
+    add(
+        "--measure",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a measure to show, such as turns (default: each bot's wins)",
+    )
+    add("--svg", metavar="FILE", help="draw the plot in this file")
+
+
+def _add_solve(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", nargs="?", metavar="GAME", help="a game that the list command shows")
+    _add_rules(parser)
+    add(
+        "--resume",
+        metavar="FILE",
+        help="solve a saved game from where it stands, and rank its moves",
+    )
+    add(
+        "--max-states",
+        type=int,
+        metavar="N",
+        help="the most positions to search (default: 5000000)",
+    )
+    add("--format", choices=["text", "json"], default="text", help="(default: text)")
+    _add_progress(parser)
+
+
+def _add_progress(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,
         help="show progress on standard error (default: if that is a terminal)",
