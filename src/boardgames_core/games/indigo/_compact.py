@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
-
-from boardgames_core.drawing import TextCanvas
+from boardgames_core.drawing import TextCanvas, clipped
 from boardgames_core.engine import Names
 
 from ._board import Board
@@ -84,7 +82,7 @@ def _seat_lines(view: IndigoView, names: Names) -> list[str]:
     words = []
     for seat, score in enumerate(view.scores):
         before, after = f"[{seat}] ", "" if score is None else f": {score}"
-        words.append(before + _cut(names(seat), room - len(before + after)) + after)
+        words.append(before + clipped(names(seat), room - len(before + after)) + after)
     starts = range(0, seats, _SEATS_IN_A_LINE)
     return ["  ".join(words[first : first + _SEATS_IN_A_LINE]) for first in starts]
 
@@ -99,13 +97,3 @@ def _tile_lines(view: IndigoView, names: Names) -> list[str]:
         if tiles and seat != view.seat
     ]
     return lines + [f"Hands: {'  '.join(shown[at : at + 3])}" for at in range(0, len(shown), 3)]
-
-
-def _cut(name: str, columns: int) -> str:
-    """Shorten a name to so many columns of a terminal."""
-    widths = [1 + (unicodedata.east_asian_width(char) in "WF") for char in name[: columns + 1]]
-    if sum(widths) <= columns:
-        return name
-    while widths and sum(widths) >= columns:
-        widths.pop()
-    return name[: len(widths)] + "…"

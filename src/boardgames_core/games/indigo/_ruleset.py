@@ -355,29 +355,51 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
     # For pictures, bots and adapters.
 
     def draw_text(self, view: IndigoView, names: Names) -> str:
-        """Draw a view for a terminal."""
+        """Return a view drawn for a terminal, with each cell marked as a place.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
         from ._text import view_text
 
         return view_text(view, names)
 
     def draw_compact_text(self, view: IndigoView, names: Names) -> str:
-        """Draw a view for a small terminal."""
+        """Return a view drawn for a small terminal, with each cell marked as a place.
+
+        The standard game takes at most 78 columns and 13 rows.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
         from ._compact import compact_text
 
         return compact_text(view, names)
 
     def draw_svg(self, view: IndigoView, names: Names) -> Svg:
-        """Draw a view as SVG."""
+        """Return a view drawn as SVG, with each cell marked by its name, such as ``"e4"``.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
         from ._picture import view_svg
 
         return view_svg(view, names)
 
     def draw_action(self, action: Action) -> str | None:
-        """Draw the tile of a placement or a draw."""
+        """Return a picture of an action's tile, or ``None`` for an action that has none.
+
+        :param action: any action.
+        """
         return action.tile.to_text() if isinstance(action, Place | Draw) else None
 
     def evaluate(self, state: IndigoState) -> Sequence[float]:
-        """Estimate the final scores: each gem in play counts by how near it is to each gate."""
+        """Return each seat's likely final score.
+
+        That is its score, and a share of each gem in play by how near it is to the seat's gates.
+
+        :param state: the position.
+        """
         return self._evaluator(state)
 
     def all_actions(self) -> Sequence[Action]:
@@ -390,7 +412,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return [Draw(shape) for shape in self._encoder().shapes]
 
     def encode(self, view: IndigoView) -> Sequence[float]:
-        """Return a view as numbers from 0 to 1. The manual gives their order."""
+        """Return a view as numbers from 0 to 1. :doc:`/games/indigo` gives their order.
+
+        :param view: what the seat may know.
+        """
         return self._encoder()(view)
 
     def _encoder(self) -> Encoder:

@@ -23,7 +23,12 @@ class IndigoState(State):
     """A position in Indigo, secrets included.
 
     Each ``with_…`` method returns a changed copy and applies no rule: no gem runs, and no tile
-    leaves the bag. One that takes a seat or a cell raises ``OptionError`` if there is none such.
+    leaves the bag.
+
+    >>> from boardgames_core.games.indigo import Indigo
+    >>> state = Indigo().initial_state().with_won(0, [Gem.SAPPHIRE])
+    >>> state.rules.scores(state)
+    (3, 0)
     """
 
     _layout: Layout
@@ -88,42 +93,75 @@ class IndigoState(State):
         return self._last
 
     def with_tile(self, cell: str, tile: PathTile | None) -> IndigoState:
-        """Put a tile on a cell in place of any that is there, or clear it with ``None``."""
+        """Return the position with a tile on a cell, in place of any that is there.
+
+        :param cell: the cell.
+        :param tile: the tile as it lies, or ``None`` to clear the cell.
+        :raises OptionError: if there is no such cell, or the tile is not six-sided.
+        """
         layout = self._layout.without(cell)
         return self._replace(_layout=layout if tile is None else layout.lay(cell, tile))
 
     def with_gems(self, gems: Iterable[WaitingGem]) -> IndigoState:
-        """Set the gems that wait on routes."""
+        """Return the position with these gems waiting on routes, and no others.
+
+        :param gems: each as its kind, the cell that it rests on and the edge that it waits at.
+        :raises OptionError: if there is no such cell or edge.
+        """
         placed = [WaitingGem(Gem(gem), cell, edge) for gem, cell, edge in gems]
         for gem in placed:
             self._layout.facing(gem.cell, gem.edge)  # refuses a cell or an edge that is not there
         return self._replace(_gems=tuple(sorted(placed)))
 
     def with_centre(self, pile: Iterable[Gem]) -> IndigoState:
-        """Set the centre's pile, from the top."""
+        """Return the position with another pile in the centre.
+
+        :param pile: its gems, from the top.
+        """
         return self._replace(_centre=tuple(map(Gem, pile)))
 
     def with_hand(self, seat: int, tiles: Iterable[PathTile]) -> IndigoState:
-        """Set a seat's hand."""
+        """Return the position with another hand for a seat.
+
+        :param seat: whose hand it is.
+        :param tiles: its tiles, in any rotation.
+        :raises OptionError: if there is no such seat, or a tile is not six-sided.
+        """
         hand = tuple(sorted(map(shape_of, tiles)))
         return self._replace(_hands=_put(self._hands, self._known(seat), hand))
 
     def with_bag(self, bag: Bag[PathTile]) -> IndigoState:
-        """Set the tiles that are still to be drawn."""
+        """Return the position with other tiles still to be drawn.
+
+        :param bag: the tiles, in any rotation.
+        :raises OptionError: if a tile is not six-sided.
+        """
         return self._replace(_bag=shapes_of(bag))
 
     def with_won(self, seat: int, gems: Iterable[Gem]) -> IndigoState:
-        """Set the gems behind a seat's screen."""
+        """Return the position with other gems behind a seat's screen.
+
+        :param seat: whose screen it is.
+        :param gems: all that the seat has won.
+        :raises OptionError: if there is no such seat.
+        """
         return self._replace(_won=_put(self._won, self._known(seat), tuple(sorted(map(Gem, gems)))))
 
     def with_draws(self, seats: Iterable[int]) -> IndigoState:
-        """Set the seats that draw a tile, by chance, before play goes on."""
+        """Return the position in which some seats draw a tile, by chance, before play goes on.
+
+        :param seats: a seat for each draw, in order.
+        :raises OptionError: if there is no such seat.
+        """
         return self._replace(_draws=tuple(map(self._known, seats)))
 
     def with_seat(self, seat: int) -> Self:
-        """Let this seat lay the next tile, after any draws.
+        """Return the position in which a seat lays the next tile, after any draws.
 
         If a tile has just been laid, that finishes the turn, as the draw would have.
+
+        :param seat: who is next.
+        :raises OptionError: if there is no such seat.
         """
         turn = self.turn + self._has_laid
         return self._replace(seat=self._known(seat), turn=turn, _has_laid=False)

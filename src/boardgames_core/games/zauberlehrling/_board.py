@@ -89,7 +89,13 @@ class Board(DataFile):
         return self._ways.graph
 
     def is_magic(self, square: Square) -> bool:
-        """Say whether a square is magic."""
+        """Return whether a square is magic.
+
+        :param square: its track and number.
+
+        >>> Board().is_magic(Square(0, 7))
+        True
+        """
         return square in self._ways.magic
 
     def __reduce__(self) -> tuple[object, ...]:

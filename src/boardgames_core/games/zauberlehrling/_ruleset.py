@@ -391,25 +391,42 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     # For pictures, bots and adapters.
 
     def draw_text(self, view: ZauberlehrlingView, names: Names) -> str:
-        """Draw a view for a terminal."""
+        """Return a view drawn for a terminal, with each square marked as a place.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
         from ._text import view_text
 
         return view_text(view, names)
 
     def draw_compact_text(self, view: ZauberlehrlingView, names: Names) -> str:
-        """Draw a view for a small terminal."""
+        """Return a view drawn for a small terminal, with each square marked as a place.
+
+        The standard game takes at most 78 columns and 13 rows.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
         from ._text import compact_text
 
         return compact_text(view, names)
 
     def draw_svg(self, view: ZauberlehrlingView, names: Names) -> Svg:
-        """Draw a view as SVG."""
+        """Return a view drawn as SVG, with each square marked by its name, such as ``"1,7"``.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
         from ._picture import view_svg
 
         return view_svg(view, names)
 
     def evaluate(self, state: ZauberlehrlingState) -> Sequence[float]:
-        """Estimate the final scores: the points so far, and a guess at the chance to win."""
+        """Return each seat's likely final score: its points, and a guess at its chance to win.
+
+        :param state: the position.
+        """
         return _evaluation.evaluate(state, self._gnome_routes)
 
     def all_actions(self) -> Sequence[Action]:
@@ -422,7 +439,10 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         return _encoding.all_chance_results(self.initial_state())
 
     def encode(self, view: ZauberlehrlingView) -> Sequence[float]:
-        """Return a view as numbers from 0 to 1. The manual gives their order."""
+        """Return a view as numbers from 0 to 1. :doc:`/games/zauberlehrling` gives their order.
+
+        :param view: what the seat may know.
+        """
         return _encoding.encode(view)
 
 

@@ -59,7 +59,11 @@ class ZauberlehrlingState(State):
     """A position in Zauberlehrling.
 
     Each ``with_…`` method returns a changed copy and applies no rule: nothing counts as a landing
-    or a catch. One that takes a seat or a square raises ``OptionError`` if there is none such.
+    or a catch.
+
+    >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+    >>> print(Zauberlehrling().initial_state().with_apprentice(1, 7).square_of(1))
+    1,7
     """
 
     _apprentices: tuple[int, ...]
@@ -111,15 +115,27 @@ class ZauberlehrlingState(State):
         return self._extra_rolls
 
     def square_of(self, seat: int) -> Square:
-        """Return where a seat's apprentice stands."""
+        """Return where a seat's apprentice stands.
+
+        :param seat: whose it is.
+        :raises OptionError: if there is no such seat.
+        """
         return Square(self._game.tracks[self._known(seat)], self._apprentices[seat])
 
     def finish_of(self, seat: int) -> int:
-        """Return the last square of a seat's track."""
+        """Return the last square of a seat's track.
+
+        :param seat: whose it is.
+        :raises OptionError: if there is no such seat.
+        """
         return self._game._finishes[self._known(seat)]
 
     def is_finished(self, seat: int) -> bool:
-        """Say whether a seat's apprentice is on its finish."""
+        """Return whether a seat's apprentice is on its finish.
+
+        :param seat: whose it is.
+        :raises OptionError: if there is no such seat.
+        """
         return self.finish_of(seat) == self._apprentices[seat]
 
     def roll_odds(self) -> Distribution[int]:
@@ -127,27 +143,49 @@ class ZauberlehrlingState(State):
         return self._game._roll_odds(self)
 
     def with_apprentice(self, seat: int, square: int) -> ZauberlehrlingState:
-        """Put a seat's apprentice on a square of its track."""
+        """Return the position with a seat's apprentice on another square.
+
+        :param seat: whose it is.
+        :param square: from 0 to the finish of its track.
+        :raises OptionError: if there is no such seat or square.
+        """
         squares = list(self._apprentices)
         squares[seat] = check_int("an apprentice's square", square, 0, self.finish_of(seat))
         return self._replace(_apprentices=tuple(squares))
 
     def with_holder(self, seat: int) -> ZauberlehrlingState:
-        """Give the diamond to a seat."""
+        """Return the position in which a seat has the diamond.
+
+        :param seat: who has it.
+        :raises OptionError: if there is no such seat.
+        """
         return self._replace(_holder=self._known(seat))
 
     def with_gnome(self, square: tuple[int, int]) -> ZauberlehrlingState:
-        """Put the gnome on a ``(track, square)`` that is no finish."""
+        """Return the position with the gnome on another square.
+
+        :param square: its track and number.
+        :raises OptionError: if there is no such square, or it is a finish.
+        """
         if not isinstance(square, tuple) or square not in self.board._ways.gnome_graph:
             raise OptionError(f"the gnome cannot stand on {quoted(square)}")
         return self._replace(_gnome=Square(*square))
 
     def with_phase(self, phase: Phase) -> ZauberlehrlingState:
-        """Set what the turn waits for, as ``Phase.ROLL`` does for another roll."""
+        """Return the position in which the turn waits for something else.
+
+        :param phase: what it waits for. ``Phase.ROLL`` gives the seat another roll.
+        """
         return self._replace(_phase=Phase(phase))
 
     def with_seat(self, seat: int) -> Self:
-        """Let this seat play next, from its first roll. The opening general magic still decides."""
+        """Return the position in which a seat plays next, from its first roll.
+
+        Before the opening general magic, that still decides who starts.
+
+        :param seat: who is next.
+        :raises OptionError: if there is no such seat.
+        """
         state = self._game._start_turn(self, self._known(seat), self.turn)
         return state._replace(_phase=GENERAL_MAGIC) if self._holder is None else state
 

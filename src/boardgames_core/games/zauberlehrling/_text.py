@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
-
-from boardgames_core.drawing import TextCanvas, TextPicture
+from boardgames_core.drawing import TextCanvas, TextPicture, clipped
 from boardgames_core.engine import Names
 
 from ._plan import Plan
@@ -34,13 +32,13 @@ def compact_text(view: ZauberlehrlingView, names: Names) -> str:
     spans = [(plan.place(Square(n, 0)), lane.finish) for n, lane in enumerate(view.board.tracks)]
     numbered = [not n or span != spans[n - 1] for n, span in enumerate(spans)]
     seats = [
-        f"[{seat}] {_cut(names(seat))}: {Square(track, view.apprentices[seat])}"
+        f"[{seat}] {clipped(names(seat), _NAME_WIDTH)}: {Square(track, view.apprentices[seat])}"
         + ", with the diamond" * (seat == view.holder)
         for seat, track in enumerate(view.tracks)
     ]
     lines = ["", f"{_KEY} Gnome: {view.gnome or 'none yet'}.", *plan.notes()]
     lines += ("   ".join(seats[first : first + 2]) for first in range(0, len(seats), 2))
-    step = step_words(view, lambda seat: _cut(names(seat)))
+    step = step_words(view, lambda seat: clipped(names(seat), _NAME_WIDTH))
     lines += (part for line in step for part in line.replace('. "', '.\n"').split("\n"))
     return _tracks(view, plan, numbered) + "\n".join(lines)
 
@@ -72,14 +70,3 @@ def _tracks(view: ZauberlehrlingView, plan: Plan, numbered: list[bool]) -> TextP
         x, y = spot(square)
         canvas.put((x, y + 1), "│")
     return canvas.picture()
-
-
-def _cut(name: str) -> str:
-    """Shorten a name to fit its columns in a terminal."""
-    used = 0
-    for length, char in enumerate(name):
-        width = 2 if unicodedata.east_asian_width(char) in "WF" else 1
-        if used + width > _NAME_WIDTH - (length < len(name) - 1):
-            return name[:length] + "…"
-        used += width
-    return name
