@@ -1,0 +1,196 @@
+import copy
+import pickle
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardgames_core import Bag, OptionError, UnknownNameError, to_json
+from boardgames_core.primitives._piles import Piles
+
+SEATS = (0, 1, 2, None)
+
+
+def dealt(*hands, deck="abcdef"):
+    piles = Piles(deck, hands=3, face_up=["discards"], face_down=["aside"])
+    for seat, hand in enumerate(hands):
+        for card in hand:
+            piles = piles.move(card, "deck", seat)
+    return piles
+
+
+def sampled(piles, seat, name, times=60):
+    rng = Random(1)
+    return Counter("".join(piles.view(seat).sample(rng)[name]) for _ in range(times))
+
+
+def test_a_seat_sees_its_hand_and_the_sizes_of_the_rest():
+    view = dealt("ab", "c").view(0)
+    assert (view[0], view.known(1), view.size(1), view.size("deck")) == (Bag("ab"), Bag(), 1, 3)
+    assert view == dealt("ba", "f").view(0) != dealt("ac", "f").view(0)
+    assert sampled(dealt("ab", "c"), 0, 1).keys() == set("cdef")
+
+
+def test_samples_have_the_odds_of_the_cards_not_seen():
+    counts = sampled(dealt("a", "b", deck={"a": 10, "b": 3}), 0, 1, times=800)
+    assert counts["a"] == pytest.approx(600, abs=35)
+
+
+def test_a_passed_card_is_remembered_until_it_may_have_moved_on():
+    passed = dealt("a", "b").move("a", 0, 1)
+    assert [passed.view(seat).describe(1) for seat in (0, 2)] == ["a, 1 hidden", "2 hidden"]
+    one, other = (passed.move(card, 1, "aside") for card in "ab")
+    assert one.view(0) == other.view(0)
+    assert one.view(0).known(1) == Bag()
+
+
+def test_a_pair_that_was_seen_cannot_both_have_left():
+    piles = dealt("", "b", deck="aabcd").move("a", "deck", 1, seen_by=0)
+    piles = piles.move("a", "deck", 1, seen_by=0).move("b", 1, "aside")
+    assert piles.view(0).known(1) == Bag("a")
+
+
+def test_a_peek_fixes_the_top_for_the_next_draws_and_a_shuffle_frees_it():
+    piles = dealt().peek("c", "deck", seen_by=0).peek("e", "deck", seen_by=0, depth=1)
+    assert (piles.draw("deck"), piles.draw("deck", depth=1)) == ({"c": 1}, {"e": 1})
+    assert set(piles.draw("deck", depth=2)) == set("abdf")
+    assert piles.view(1).describe("deck") == "?, ?, 4 hidden"
+    drawn = piles.move("c", "deck", 1)
+    assert (drawn.view(0)[1], drawn.view(0).top("deck")) == (Bag("c"), ("e",))
+    assert piles.shuffle("deck") == dealt()
+
+
+def test_a_card_that_is_put_back_on_top_is_drawn_next():
+    piles = dealt("ab").move("a", 0, "deck", on_top=True).move("b", 0, "deck", on_top=True)
+    assert (piles.view(0).top("deck"), piles.view(1).top("deck")) == (("b", "a"), (None, None))
+
+
+def test_discards_that_were_shuffled_back_are_not_sampled_into_older_hands():
+    piles = dealt("a", "b", "c").move("d", "deck", "discards").move("e", "deck", "discards")
+    piles = piles.move("f", "deck", "aside").shuffle("discards", into="deck").move("d", "deck", 1)
+    assert sampled(piles, 0, 2).keys() == set("bcf")
+    assert sampled(piles, 0, "deck").keys() == set("de")
+
+
+def test_a_look_at_a_hand_does_not_show_what_joins_it_later():
+    piles = dealt("a", "bc").show(1, to=0).show(1, "c").move("d", "deck", 1)
+    assert [piles.view(seat).known(1) for seat in (0, None)] == [Bag("bc"), Bag("c")]
+
+
+def test_an_item_from_outside_is_sampled_from_outside():
+    one, other = (Piles(hands=2).put(tile, 0) for tile in "xy")
+    assert one.view(1) == other.view(1)
+    assert (one.unaccounted(0), one.unaccounted(1)) == (Bag(), Bag("x"))
+    assert one.view(1).sample(Random(1), outside=Bag("y"))[0] == Bag("y")
+    assert one.take("x", 0) == Piles(hands=2)
+
+
+def a_step(piles, rng, secretly):
+    """Play a step whose public part comes from `rng`, and say what each onlooker saw of it."""
+    seers = {0: {0}, 1: {1}, 2: {2}, "discards": set(SEATS)}
+    source, target = rng.choice([n for n in piles if piles.size(n)]), rng.choice(list(piles))
+    kind, flag, watcher = rng.random(), rng.random() < 0.2, rng.choice([[], [], [0], [1]])
+    saw = seers.get(source, set()) | set(watcher)
+    if kind < 0.1:
+        after = piles.shuffle(source, into=target)
+        return after, dict.fromkeys(seers.get(target, ()), after[target])
+    if kind < 0.15:
+        shown = piles[source], piles.top(source)
+        return piles.show(source, to=watcher), dict.fromkeys(watcher, shown)
+    if kind < 0.2:
+        card = secretly.choice("abc")
+        return piles.put(card, source, seen_by=watcher), dict.fromkeys(saw, card)
+    card = piles.draw(source).sample(secretly)
+    if kind < 0.25 and piles.size(source) > 1:
+        after = piles.take(card, source, seen_by=watcher)
+    elif kind < 0.35:
+        after = piles.peek(card, source, seen_by=watcher)
+    else:
+        after = piles.move(card, source, target, seen_by=watcher, on_top=flag)
+        saw |= seers.get(target, set())
+    return after, dict.fromkeys(saw, card)
+
+
+def histories(seed, secret, steps):
+    piles, rng, secretly = dealt(deck="aabbc"), Random(seed), Random(secret)
+    for _ in range(steps):
+        piles, seen = a_step(piles, rng, secretly)
+        yield piles, seen
+
+
+laws = settings(max_examples=12, derandomize=True, deadline=None)
+
+
+@laws
+@given(st.integers(0, 10**6))
+def test_histories_that_a_seat_cannot_tell_apart_give_it_equal_views(seed):
+    shown = {}
+    for secret in range(6):
+        memories = dict.fromkeys(SEATS, ())
+        for piles, seen in histories(seed, secret, 10):
+            for seat in SEATS:
+                memories[seat] += (seen.get(seat),)
+                view = piles.view(seat)
+                sample = view.sample(Random(1), outside=Bag("abc" * 4))
+                output = view, hash(view), repr(view), to_json(view), sample
+                assert shown.setdefault((seat, memories[seat]), output) == output
+
+
+@laws
+@given(st.integers(0, 10**6))
+def test_what_a_seat_knows_is_true_and_a_sample_has_its_view_and_plays_on(seed):
+    def everything(piles):
+        return sum((piles[name] for name in piles), Bag())
+
+    for piles, _ in histories(seed, seed, 25):
+        for seat in SEATS:
+            view = piles.view(seat)
+            sample = view.sample(Random(seed), outside=piles.unaccounted(seat))
+            assert sample.view(seat) == view
+            assert everything(sample) == everything(piles)
+            later, _ = a_step(sample, Random(seed), Random(seed))
+            assert all(view.known(name) <= piles[name] for name in piles)
+            assert all(later.view(s).known(n) <= later[n] for s in (seat, 1) for n in later)
+
+
+def test_a_long_history_pickles_and_is_written_whole():
+    piles = dealt("a", "b").show(0, to=2)
+    for _ in range(1500):
+        piles = piles.move("c", "deck", "discards").move("c", "discards", "deck")
+    assert pickle.loads(pickle.dumps(piles)) == copy.deepcopy(piles) == piles != dealt("a", "b")
+    data = to_json(piles)
+    assert data["piles"]["1"] == {"seen_by": [1], "size": 1, "top": [], "rest": ["b"]}
+    assert data["views"]["2"]["piles"]["0"]["rest"] == ["a"]
+    assert data["views"]["2"]["hidden"][0]["items"] == ["b", "d", "e", "f"]
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: dealt("a").move("b", 0, 1), "pile 0 has no 'b'"),
+        (lambda: dealt().draw(0), "nothing left"),
+        (lambda: dealt().draw("deck", depth=1), "depth"),
+        (lambda: dealt().peek("a", "deck", seen_by=0).move("b", "deck", 0), "not on top"),
+        (lambda: dealt().peek("z", "deck", seen_by=0), "cannot be at"),
+        (lambda: dealt("a").show(0, "b"), "to show"),
+        (lambda: dealt("a").show(0, to="all"), "everyone"),
+        (lambda: dealt("a").view(1)[0], "use known or size"),
+        (lambda: dealt("a").view(0).move("a", 0, 1), "one seat's view"),
+        (lambda: dealt("a").view(1).view(0), "one seat's view"),
+        (lambda: dealt().view(-1), "a seat"),
+        (lambda: dealt().sample(Random(1)), "only a view"),
+        (lambda: dealt().put("z", 0).view(1).sample(Random(1)), "outside"),
+        (lambda: Piles(face_up=["deck"]), "already a pile"),
+        (lambda: Piles([None]), "None"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_with_the_cause(attempt, cause):
+    with pytest.raises(OptionError, match=cause):
+        attempt()
+
+
+def test_a_misspelt_pile_is_named():
+    with pytest.raises(UnknownNameError, match="did you mean 'discards'"):
+        dealt("a").move("a", 0, "discard")
