@@ -47,10 +47,11 @@ if __name__ == "__main__":
     variants = {
         "no house rule": [],
         "three rules that change values": [GemValues(), Doubled(), HeadStart()],
-        "a turn limit (outcome)": [bg.TurnLimit(turns=100)],
+        "a turn limit (outcome)": [bg.TurnLimit(turns=200)],
         "must-touch (allowed_cells)": ["must-touch"],
         "a forbid that forbids nothing": [ForbidsNothing()],
         "the rule of must-touch through forbid": [TouchByForbid()],
     }
     contestants = {name: placements(Indigo(house_rules=rules)) for name, rules in variants.items()}
+    contestants["a match of three rounds"] = placements(bg.Rounds(Indigo(), 3))
     show(race(contestants), "no house rule")

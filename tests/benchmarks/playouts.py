@@ -1,8 +1,8 @@
 """Random playouts through the public, checked loop, beside python-chess in the same run.
 
-Run with ``python -m tests.benchmarks.playouts``. Contestants take turns in short slices, so
-that a change in the machine's load falls on all of them. A ratio is taken within each round of
-slices, and each figure is the median round.
+Run with ``python -m tests.benchmarks.playouts``. Contestants take turns in short slices of CPU
+time, so that a change in the machine's load falls on all of them. A ratio is taken within each
+round of slices, and each figure is the median round. A first round, not counted, fills the caches.
 """
 
 import statistics
@@ -37,25 +37,29 @@ def steps(rules):
 
 
 def chess_moves(rng):
+    """python-chess at its fastest: it lists the moves and pushes one, and looks for no draw.
+
+    A game stops at 200 moves, since one with no draws could go on for ever.
+    """
     import chess
 
     board = chess.Board()
-    while not board.is_game_over():
-        board.push(rng.choice(list(board.legal_moves)))
+    while board.ply() < 200 and (moves := list(board.legal_moves)):
+        board.push(rng.choice(moves))
     return board.ply()
 
 
-def race(contestants, slices=61, seconds=0.1):
+def race(contestants, slices=15, seconds=0.25):
     """Return the units of work a second, slice by slice, for each ``name: play_one_game(rng)``."""
     rates = {name: [] for name in contestants}
     rngs = {name: Random(1) for name in contestants}
-    for _ in range(slices):
+    for length in (4 * seconds, *[seconds] * slices):
         for name, play in contestants.items():
-            done, start = 0, time.perf_counter()
-            while (spent := time.perf_counter() - start) < seconds:
+            done, start = 0, time.process_time()
+            while (spent := time.process_time() - start) < length:
                 done += play(rngs[name])
             rates[name].append(done / spent)
-    return rates
+    return {name: own[1:] for name, own in rates.items()}
 
 
 def show(rates, peer):
