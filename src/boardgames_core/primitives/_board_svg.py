@@ -31,6 +31,8 @@ class Face(NamedTuple):
     name_size: float = 12
     tiled: bool = False
     """Whether it touches its neighbours, as the cells of a grid do."""
+    small: bool = False
+    """Whether its name has to go outside when it is long, or when pieces stand there."""
 
 
 class Stroke(NamedTuple):
@@ -91,7 +93,11 @@ def round_faces(nodes: Sequence[N], points: Mapping[N, Point] | None) -> dict[N,
     radius = min(24, nearest * 0.36)
     return {
         node: Face(
-            points[node], _disc(points[node], radius), radius * 0.55, name_size=radius * 0.55
+            points[node],
+            _disc(points[node], radius),
+            radius * 0.62,
+            name_size=radius * 0.55,
+            small=True,
         )
         for node in nodes
     }
@@ -192,10 +198,12 @@ def _draw_strokes(svg: Svg, strokes: Sequence[Stroke], lines: Sequence[Sequence[
             svg.polygon([line[-1], *wings], fill=colour)
         if stroke.place is not None:
             svg.place(stroke.place, _band(line, _LANE - 2))
+    taken: list[Point] = []
     for stroke, line in zip(strokes, lines, strict=True):
         if stroke.label:
-            x, y = line[len(line) // 2]
             half = min(45, 3.4 * len(stroke.label)) + 4
+            x, y = _clear_spot(line, taken[-8:], 2 * half)
+            taken.append((x, y))
             edge = stroke.colour or _LINE
             svg.rect((x - half, y - 8), 2 * half, 16, rx=8, fill=_PAPER, stroke=edge)
             svg.text((x, y), stroke.label, size=11, max_width=2 * half - 6)
@@ -205,13 +213,36 @@ def _draw_faces(
     svg: Svg, faces: Mapping[N, Face], pieces: Mapping[N, object], fills: Mapping[N, str]
 ) -> None:
     """Draw and mark each node. Its name moves up where pieces will stand."""
+    long_names = any(len(str(node)) > 6 for node in faces)
     for node, face in faces.items():
         svg.polygon(face.outline, fill=fills.get(node, face.fill), stroke=face.stroke)
         (x, y), size = face.centre, face.name_size
-        if pieces_in(pieces.get(node)):
-            y, size = y - face.room - 0.42 * size, size * 0.75
-        svg.text((x, y), str(node), size=size, fill=_NAME, max_width=max(3.3 * face.room, size))
+        name, taken = str(node), pieces_in(pieces.get(node))
+        if face.small and (taken or long_names):
+            above = x, y - _radius(face) - 0.7 * size
+            svg.text(
+                above,
+                name,
+                size=size,
+                max_width=94,
+                stroke=_PAPER,
+                stroke_width=4,
+                paint_order="stroke",
+            )
+        else:
+            if taken:
+                y, size = y - face.room - 0.42 * size, size * 0.75
+            svg.text((x, y), name, size=size, fill=_NAME, max_width=max(3 * face.room, size))
         svg.place(str(node), face.outline)
+
+
+def _clear_spot(line: Sequence[Point], taken: Sequence[Point], width: float) -> Point:
+    """Return the point nearest to a line's middle where a label covers none of the last few."""
+    spots = sorted(line[1:-1], key=lambda spot: math.dist(spot, line[len(line) // 2]))
+    clear = (
+        (x, y) for x, y in spots if all(abs(x - u) > width or abs(y - v) > 16 for u, v in taken)
+    )
+    return next(clear, spots[0])
 
 
 def _radius(face: Face) -> float:
