@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardgames_core import BoardGraph, OptionError, SquareGrid, Track, UnknownNameError, to_json
-from boardgames_core.primitives import _paths
+from boardgames_core.primitives import _trails
 
 NODES = range(6)
 WEIGHTS = st.sampled_from([0, 1, 1, 2, 5, Fraction(1, 3), None])
@@ -100,8 +100,16 @@ def test_the_two_directions_between_cells_or_squares_are_one_edge_of_a_trail():
     assert Track.loop(2).longest_trail().length == 2
 
 
+def test_a_whole_board_of_roads_is_within_reach():
+    # Each of the 12 odd nodes on the rim loses an edge, but for the two ends. They stand in
+    # threes, so 4 pairs are neighbours, and 2 more are two steps apart round a corner.
+    assert SquareGrid(5).longest_trail().length == 40 - 4 - 2
+    # 28 edges, and 8 odd nodes that are all neighbours.
+    assert BoardGraph(combinations(range(8), 2)).longest_trail().length == 28 - 3
+
+
 def test_a_graph_with_too_many_trails_is_refused(monkeypatch):
-    monkeypatch.setattr(_paths, "_MOST_WORK", 20_000)
+    monkeypatch.setattr(_trails, "_MOST_WORK", 2_000)
     with pytest.raises(OptionError, match="too many trails"):
         SquareGrid(9).longest_trail()
 

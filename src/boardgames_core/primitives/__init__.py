@@ -37,12 +37,12 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._frozen_map import FrozenMap
-    from ._paths import Trail
+    from ._trails import Trail
 else:
     # A game that does not use these does not wait for them to be imported.
     _ON_USE = {
         "FrozenMap": "._frozen_map",
-        "Trail": "._paths",
+        "Trail": "._trails",
     }
 
     def __getattr__(name: str) -> object:

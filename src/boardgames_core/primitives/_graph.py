@@ -16,7 +16,7 @@ from ..errors import OptionError, UnknownNameError, quoted
 
 if TYPE_CHECKING:
     from ._board_svg import Face, Stroke
-    from ._paths import Trail
+    from ._trails import Trail
 
 N = TypeVar("N")
 C = TypeVar("C", int, float, Fraction)
@@ -286,8 +286,8 @@ class BoardGraph(Collection[N]):
     ) -> Trail[N, Any]:
         """Return a longest way that uses no edge twice: a longest road. It may cross itself.
 
-        The answer is exact, from a depth-first search that drops branches which cannot win. A
-        player's roads take a millisecond or so. With no edges, the trail is empty.
+        The answer is exact, from a search for the edges to leave out. Its work can grow
+        steeply with the number of junctions. With no edges, the trail is empty.
 
         :param length: gives an edge's length from its ``(start, end, label)`` as :attr:`links` has
             it, or ``None`` to leave the edge out. By default each counts 1.
@@ -302,7 +302,7 @@ class BoardGraph(Collection[N]):
         >>> roads.longest_trail(not_through=["c"]).length
         3
         """
-        from ._paths import longest_trail
+        from ._trails import longest_trail
 
         return longest_trail(self._all_links(), length, self._several("not_through", not_through))
 
