@@ -22,26 +22,39 @@ __all__ = [
     "Dice",
     "Die",
     "Distribution",
+    "EdgeTile",
     "FrozenMap",
     "Grid",
     "HexGrid",
     "Layout",
+    "Mosaic",
     "Overshoot",
     "PathTile",
+    "Piles",
+    "Region",
     "Route",
     "RouteEnd",
+    "Spot",
     "SquareGrid",
     "Track",
     "Trail",
 ]
 
 if TYPE_CHECKING:
+    from ._edge_tiles import EdgeTile
     from ._frozen_map import FrozenMap
+    from ._mosaic import Mosaic, Region, Spot
+    from ._piles import Piles
     from ._trails import Trail
 else:
     # A game that does not use these does not wait for them to be imported.
     _ON_USE = {
+        "EdgeTile": "._edge_tiles",
         "FrozenMap": "._frozen_map",
+        "Mosaic": "._mosaic",
+        "Piles": "._piles",
+        "Region": "._mosaic",
+        "Spot": "._mosaic",
         "Trail": "._trails",
     }
 

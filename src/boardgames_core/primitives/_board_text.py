@@ -57,12 +57,12 @@ def labelled(spots: Mapping[N, tuple[int, int]], pieces: Mapping[N, object]) -> 
 def piece_lines(pieces: Mapping[str, object]) -> list[str]:
     """List the pieces that a picture has no room for."""
     marks = {place: pieces_text(value) for place, value in pieces.items()}
-    return _wrapped([f"{place}: {mark}" for place, mark in marks.items() if mark], _COLUMNS)
+    return wrapped([f"{place}: {mark}" for place, mark in marks.items() if mark])
 
 
 def edge_lines(strokes: Sequence[Stroke]) -> list[str]:
     """List the labelled edges of a board whose picture has no room for them."""
-    return _wrapped([f"{s.start}-{s.end}: {s.label}" for s in strokes if s.label], _COLUMNS)
+    return wrapped([f"{s.start}-{s.end}: {s.label}" for s in strokes if s.label])
 
 
 def listed(
@@ -83,7 +83,7 @@ def listed(
     places = {}
     for node, out in ways.items():
         places[str(node)] = column, len(lines)
-        first, *more = _wrapped(out, _COLUMNS - indent - 3) or [""]
+        first, *more = wrapped(out, _COLUMNS - indent - 3) or [""]
         lines.append(
             f"{names[node]:{column}}{marks[node]:{indent - column}}{first and '-> '}{first}"
         )
@@ -91,7 +91,7 @@ def listed(
     return TextPicture("\n".join(line.rstrip() for line in lines), places=places)
 
 
-def _wrapped(items: Sequence[str], columns: int) -> list[str]:
+def wrapped(items: Sequence[str], columns: int = _COLUMNS) -> list[str]:
     """Join items with commas into lines, and break no item."""
     lines: list[str] = []
     for number, item in enumerate(items, 1):

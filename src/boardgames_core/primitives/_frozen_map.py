@@ -13,6 +13,7 @@ from collections.abc import (
     Set,
     ValuesView,
 )
+from itertools import chain
 from numbers import Real
 from typing import TypeVar, overload
 
@@ -128,7 +129,7 @@ class FrozenMap(Mapping[K, V]):
     def _in_order(self) -> dict[K, V]:
         if not self._sorted:
             items = self._items
-            plain = set(map(type, items)) in ({str}, {int})
+            plain = set(map(type, items)) in ({str}, {int}) or _are_whole_numbers(items)
             keys = sorted(items, key=None if plain else _rank)  # type: ignore[type-var, arg-type]
             # The items go first, so that another thread never finds the flag on unsorted ones.
             self._items = {key: items[key] for key in keys}
@@ -194,6 +195,12 @@ def _unfit(given: object) -> OptionError:
         "a FrozenMap takes pairs of a key and a value that cannot change, such as tuples and"
         f" frozensets, not {quoted(given)}"
     )
+
+
+def _are_whole_numbers(keys: Collection[object]) -> bool:
+    """Say whether all keys are tuples of whole numbers, as coordinates are."""
+    tuples = [key for key in keys if isinstance(key, tuple)]
+    return len(tuples) == len(keys) and set(map(type, chain(*tuples))) <= {int}
 
 
 def _rank(key: object) -> tuple[object, ...]:

@@ -9,9 +9,8 @@ from string import ascii_lowercase
 from ..drawing import TextPicture
 from ..errors import OptionError, UnknownNameError, check_int, quoted
 from ._grids import Grid
+from ._tile_svg import STEPS
 
-_HEX_STEPS = (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1)
-_SQUARE_STEPS = (0, -1), (1, 0), (0, 1), (-1, 0)
 _DIAGONAL_STEPS = (1, -1), (1, 1), (-1, 1), (-1, -1)
 _LONGEST = 1000
 _MOST_CELLS = 100_000
@@ -121,7 +120,7 @@ class HexGrid(Grid):
     ) -> None:
         """Build the grid. ``call`` is how its ``repr`` goes on after the name of the class."""
         kept, gone = _holed(cells, holes)
-        Grid.__init__(self, kept, _HEX_STEPS)
+        Grid.__init__(self, kept, STEPS[6])
         self._radius = radius
         self._recipe = call and f"{call}{f', holes={gone}' if gone else ''}"
 
@@ -169,7 +168,7 @@ class SquareGrid(Grid):
     ) -> None:
         self._size = _checked_size("a square grid", width, height)
         cells, self._left_out = _holed(_block(*self._size), holes)
-        super().__init__(cells, _SQUARE_STEPS + _DIAGONAL_STEPS if diagonals else _SQUARE_STEPS)
+        super().__init__(cells, STEPS[4] + _DIAGONAL_STEPS if diagonals else STEPS[4])
 
     @property
     def width(self) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..drawing import Point, Svg, TextPicture
 from ..errors import OptionError, UnknownNameError, check_int, quoted
 from ._graph import BoardGraph, Link, caption_lines
-from ._tile_svg import CELL_WIDTH, outline
+from ._tile_svg import CELL_WIDTH, middle, outline
 
 if TYPE_CHECKING:
     from ._board_svg import Face, Stroke
@@ -229,10 +229,7 @@ class Grid(BoardGraph[str]):
         >>> SquareGrid(3).point("b3")
         (120, 60)
         """
-        x, y = self.coordinates(cell)
-        if self._sides == 6:
-            return CELL_WIDTH * (x + y / 2), CELL_WIDTH * y * math.sqrt(3) / 2
-        return CELL_WIDTH * x, CELL_WIDTH * y
+        return middle(self.coordinates(cell), self._sides)
 
     def outline(self, cell: str) -> tuple[Point, ...]:
         """Return a cell's corners in SVG pictures. Side ``e`` begins at corner ``e``.

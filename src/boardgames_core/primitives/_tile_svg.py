@@ -7,6 +7,15 @@ from collections.abc import Mapping, Sequence
 
 from ..drawing import Point, Svg
 
+# By the number of a cell's sides: the step to the neighbour behind each, and what each is called.
+STEPS = {
+    4: ((0, -1), (1, 0), (0, 1), (-1, 0)),
+    6: ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1)),
+}
+COMPASS = {
+    4: ("north", "east", "south", "west"),
+    6: ("north-east", "east", "south-east", "south-west", "west", "north-west"),
+}
 CELL_WIDTH = 60
 _APOTHEM = CELL_WIDTH / 2
 _FACE = "#2f3a85"
@@ -20,6 +29,14 @@ def _facing(side: float, sides: int) -> float:
 
 def _moved(point: Point, angle: float, distance: float) -> Point:
     return point[0] + distance * math.cos(angle), point[1] + distance * math.sin(angle)
+
+
+def middle(coordinates: tuple[int, int], sides: int) -> Point:
+    """Return the middle of the cell with these coordinates."""
+    x, y = coordinates
+    if sides == 6:
+        return CELL_WIDTH * (x + y / 2), CELL_WIDTH * y * math.sqrt(3) / 2
+    return CELL_WIDTH * x, CELL_WIDTH * y
 
 
 def outline(centre: Point, sides: int) -> tuple[Point, ...]:
