@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import attrs
 
-from ...errors import UnknownNameError, check_int
+from ...errors import OptionError, UnknownNameError, check_int, quoted
+from ._copies import Whole
+from ._replacing import replace_for, replacer_for
 
 if TYPE_CHECKING:
     from .._rules._ruleset import Ruleset
@@ -21,41 +23,73 @@ def checked_seat(seat: object, players: int) -> int:
     return check_int("a seat", seat, 0, players - 1)
 
 
-def _any_ruleset(rules: object) -> Any:
+def any_ruleset(rules: object) -> Any:
     """Let a type checker accept any game's ruleset, although ``Ruleset`` is invariant."""
     return rules
 
 
 @attrs.frozen(kw_only=True)
-class State:
+class State(Whole):
     """A position as the referee knows it. It is immutable, hashable and holds no future.
 
-    A game's own state is an ``@attrs.frozen(kw_only=True)`` subclass.
+    A game's own state is an ``@attrs.frozen(kw_only=True)`` subclass, with a field for each
+    thing that can change in play. Hashing a state that holds a list or another mutable value
+    raises a ``TypeError`` that names the field.
+
+    :param rules: the ruleset that it belongs to.
+    :param seat: whose turn it is.
+    :param turn: how many turns are finished.
+
+    >>> from boardgames_core import new_ruleset
+    >>> state = new_ruleset("indigo").initial_state(first=1)
+    >>> state.seat, state.turn
+    (1, 0)
     """
 
-    rules: Ruleset[State, View] = attrs.field(eq=False, repr=False, converter=_any_ruleset)
+    rules: Ruleset[State, View] = attrs.field(eq=False, repr=False, converter=any_ruleset)
     """The ruleset that it belongs to. It takes no part in equality."""
     seat: int = 0
     """Whose turn it is, interruptions aside."""
     turn: int = 0
     """How many turns are finished. Set-up is none."""
     _memory: Memory = attrs.field(default=(), alias="_memory")
+    # The seal of a ruleset that has found the game to go on here, so that it need not look again.
+    _unfinished_under: object = attrs.field(default=None, init=False, eq=False, repr=False)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        type.__setattr__(cls, "_replace", State._replace)  # not a parent's compiled one
+        if not _has_own_replace(cls):
+            type.__setattr__(cls, "_replace", State._replace)  # it compiles the class's own
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        if (plain_hash := vars(cls).get("__hash__")) is not None:
+            type.__setattr__(cls, "__hash__", _naming_the_field(plain_hash))
 
     def with_seat(self, seat: int) -> Self:
-        """Let this seat play next. A game that keeps more about a turn overrides it.
+        """Return the state with this seat to play next.
 
+        A game that keeps more about a turn, such as its phase, overrides this to reset it.
+
+        :param seat: who plays next.
         :raises OptionError: if there is no such seat.
+
+        >>> from boardgames_core import new_ruleset
+        >>> new_ruleset("indigo").initial_state().with_seat(1).seat
+        1
         """
         return self._replace(seat=checked_seat(seat, self.rules.players))
 
     def with_turn_ended(self, next_seat: int | None = None) -> Self:
-        """Count the turn as finished, and give the next to ``next_seat`` or the seat after.
+        """Return the state with the turn counted as finished, and the next one begun.
 
+        :param next_seat: who plays next. By default it is the seat after this one.
         :raises OptionError: if there is no such seat.
+
+        >>> from boardgames_core import new_ruleset
+        >>> state = new_ruleset("indigo").initial_state().with_turn_ended()
+        >>> state.seat, state.turn
+        (1, 1)
         """
         seat = (self.seat + 1) % self.rules.players if next_seat is None else next_seat
         return self.with_seat(seat)._replace(turn=self.turn + 1)
@@ -64,16 +98,16 @@ class State:
         """Return a copy with these fields changed, for a state's own ``with_…`` methods.
 
         It is several times as fast as :func:`attrs.evolve`, and runs no converter or validator.
-        Fields go by their real names, leading underscore included.
+        A field with ``init=False`` that is worked out from the others is worked out again.
+
+        :param changes: the new values, by the fields' real names, leading underscore included.
+        :raises TypeError: for a field that the state lacks.
+
+        >>> from boardgames_core import new_ruleset
+        >>> new_ruleset("indigo").initial_state()._replace(turn=5).turn
+        5
         """
-        cls = type(self)
-        names = [field.name for field in attrs.fields(cls)]
-        values = {name: f"__old.{name} if {name} is __same else {name}" for name in names}
-        replace = _compile(cls, [f"{name}=__same" for name in names], values)
-        if cls is not State:
-            replace.__doc__ = State._replace.__doc__
-            type.__setattr__(cls, "_replace", replace)
-        copy: Self = replace(self, **changes)
+        copy: Self = _replaced(self, changes)
         return copy
 
     @classmethod
@@ -81,33 +115,71 @@ class State:
         """Return a function ``(state, *values)`` that does :meth:`_replace` for just these fields.
 
         It takes about half the time, which matters for the steps that every turn goes through.
+
+        :param names: the fields, in the order that the function takes their values.
+        :raises UnknownNameError: for a field that the class lacks.
+
+        >>> from boardgames_core import new_ruleset
+        >>> state = new_ruleset("indigo").initial_state()
+        >>> passed = type(state)._replacer("seat", "turn")
+        >>> passed(state, 1, 5).turn
+        5
         """
-        values = {field.name: f"__old.{field.name}" for field in attrs.fields(cls)}
+        known = attrs.fields_dict(cls)
         for name in names:
-            if name not in values:
-                raise UnknownNameError.among(f"field of {cls.__name__}", name, values)
-            values[name] = name
-        return _compile(cls, names, values)
+            if name not in known:
+                raise UnknownNameError.among(f"field of {cls.__name__}", name, known)
+        return replacer_for(cls, names, own_replace=_has_own_replace(cls))
 
 
-def _compile(cls: type, parameters: Iterable[str], values: dict[str, str]) -> Callable[..., Any]:
-    """Write a function that copies a state, with an expression for each field.
+note_unfinished: Callable[[State, object], None] = vars(State)["_unfinished_under"].__set__
 
-    A frozen class sets each field through a call. The copy is instead filled in as a writable
-    twin with the same slots, and then given the real class.
-    """
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    twin = type(cls.__name__, (cls,), {"__slots__": (), **plain})
-    if hasattr(cls, "_attrs_cached_hash"):
-        values = {**values, "_attrs_cached_hash": "None"}
-    lines = [
-        f"def _replace(__old, /, {', '.join(parameters)}):",
-        "__copy = __twin()",
-        *(f"__copy.{name} = {value}" for name, value in values.items()),
-        "__copy.__class__ = __cls",
-        "return __copy",
-    ]
-    scope: dict[str, Any] = {"__same": object(), "__twin": twin, "__cls": cls}
-    exec("\n    ".join(lines), scope)
-    replace: Callable[..., Any] = scope["_replace"]
-    return replace
+
+def _has_own_replace(cls: type) -> bool:
+    """Say whether a state's author has written a ``_replace``, in this class or in a base."""
+    found = (vars(each).get("_replace", State._replace) for each in cls.__mro__)
+    return any(each is not State._replace and not hasattr(each, "compiled") for each in found)
+
+
+def _replaced(state: State, changes: Mapping[str, object]) -> Any:
+    cls = type(state)
+    if unknown := changes.keys() - attrs.fields_dict(cls).keys():
+        raise TypeError(f"{cls.__name__} has no field {min(unknown)!r} to replace")
+    replace = vars(cls).get("_compiled_replace")
+    if replace is None:
+        replace = replace_for(cls, _replaced)
+        replace.__doc__ = State._replace.__doc__
+        vars(replace)["compiled"] = True
+        type.__setattr__(cls, "_compiled_replace", replace)
+        if cls is not State and not _has_own_replace(cls):
+            type.__setattr__(cls, "_replace", replace)
+    return replace(state, **changes)
+
+
+class _UnhashableError(OptionError, TypeError):
+    """A state holds a value that can change."""
+
+
+def _naming_the_field(plain_hash: Callable[[State], int]) -> Callable[[State], int]:
+    def __hash__(self: State) -> int:
+        try:
+            return plain_hash(self)
+        except TypeError:
+            for field in attrs.fields(type(self)):
+                if field.eq and not is_hashable(value := getattr(self, field.name)):
+                    raise _UnhashableError(
+                        f"{type(self).__name__}.{field.name} is unhashable: it holds"
+                        f" {quoted(value)}; use a tuple, a frozenset or a frozen attrs class"
+                    ) from None
+            raise
+
+    return __hash__
+
+
+def is_hashable(value: object) -> bool:
+    """Say whether a value, and all that it holds, can be hashed."""
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
