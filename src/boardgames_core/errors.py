@@ -82,7 +82,21 @@ class UnknownNameError(OptionError, LookupError):
 
 
 class HouseRuleError(OptionError, TypeError):
-    """A house rule is written wrongly, or does not go with this game or these other rules."""
+    """A house rule is written wrongly, or does not go with this game or these other rules.
+
+    :param args: the message.
+    :param record: the game so far, if a run of many games met the fault.
+    :param seed: that game's seed.
+    """
+
+    record: str | None
+    """From ``simulate``: the game up to the fault, for :func:`~boardgames_core.engine.loads`."""
+    seed: str | None
+    """From ``simulate``: the seed of that game."""
+
+    def __init__(self, *args: object, record: str | None = None, seed: str | None = None) -> None:
+        super().__init__(*args)
+        self.record, self.seed = record, seed
 
 
 class RecordError(BoardGameError, ValueError):

@@ -99,7 +99,7 @@ def test_a_board_file_can_be_pasted_into_a_record():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format": 2, "new": 1}, "format 2.*upgrade"),
+        ({"format": 3, "new": 1}, "format 3.*upgrade"),
         ({"format": "1"}, "format"),
         ({"rules_version": 2}, "rules_version 2.*upgrade"),
         ({"sed": 1}, "unknown key 'sed'; did you mean 'seed'"),
@@ -173,7 +173,7 @@ def test_a_file_that_is_cut_off_anywhere_says_so():
     ("text", "cause"),
     [
         ('{"tracks": []}', 'no "format"'),
-        ('{"format": 2}', "upgrade"),
+        ('{"format": 3}', "upgrade"),
         ('{"format": 1, "trcks": []}', "did you mean 'tracks'"),
         ('{"format": 1, "tracks": [{"magic": []}]}', r"tracks\[0\].finish is missing"),
         ('{"format": 1, "tracks": [{"finish": 5.5}]}', "whole number"),

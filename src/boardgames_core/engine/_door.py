@@ -3,25 +3,33 @@
 Nothing here is promised to users. What an outside bot or adapter would need is public instead.
 """
 
+from collections.abc import Callable, Sequence
+
 from ._model._events import seat_name
-from ._play._game import checked_ruleset
+from ._model._state import State
+from ._play._game import capped_game, checked_ruleset, referee_events
 from ._play._pictures import view_svg
-from ._play._rounds import in_rounds, one_round, round_view, usual_cap
+from ._play._rounds import in_rounds, match_terms, one_round, round_view, usual_cap
 from ._play._seeds import seed_text
-from ._rules._hooks import GAME_OVER
 from ._rules._options import build, option_fields, read_option, write_options
-from ._rules._protocols import evaluator
+from ._rules._questions import apply_legal, blamed_rule, estimates, teams_of
+from ._rules._reading import tidy
+from ._rules._referee import GAME_OVER
 from ._rules._rule_checks import fits
-from ._rules._ruleset import tidy
 from ._storage._files import MOST_BYTES, read_file, write_file
-from ._storage._records import classes_of, read_rules, write_rules
+from ._storage._records import checked_using, record_so_far
 from ._storage._registry import find_bot, find_game, find_house_rule, rule_names
+from ._storage._saved_rules import classes_of, read_rules, write_rules
 
 __all__ = [
     "GAME_OVER",
     "MOST_BYTES",
+    "apply_legal",
+    "blamed_rule",
     "build",
+    "capped_game",
     "checked_ruleset",
+    "checked_using",
     "classes_of",
     "evaluator",
     "find_bot",
@@ -29,15 +37,19 @@ __all__ = [
     "find_house_rule",
     "fits",
     "in_rounds",
+    "match_terms",
     "one_round",
     "option_fields",
     "read_file",
     "read_option",
     "read_rules",
+    "record_so_far",
+    "referee_events",
     "round_view",
     "rule_names",
     "seat_name",
     "seed_text",
+    "teams_of",
     "tidy",
     "usual_cap",
     "view_svg",
@@ -45,3 +57,7 @@ __all__ = [
     "write_options",
     "write_rules",
 ]
+
+
+def evaluator(rules: object) -> Callable[[State], Sequence[float]]:
+    return estimates

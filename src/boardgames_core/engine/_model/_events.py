@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import re
+import weakref
 from collections.abc import Callable
 from typing import ClassVar, Protocol, TypeAlias
 
@@ -17,10 +19,25 @@ def seat_name(seat: int) -> str:
     return f"Seat {seat}"
 
 
+def type_name(cls: type) -> str:
+    """Return ``gem-won`` for the class ``GemWon``."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).strip("_").lower()
+
+
 class Event:
     """Something that happened. ``str(event)`` is a sentence.
 
     A subclass is an ``@attrs.frozen`` class that overrides :meth:`describe`, or else ``__str__``.
+    With :meth:`describe`, the events of :meth:`Game.log` have the players' names in them.
+
+    >>> @attrs.frozen
+    ... class CoinFound(Event):
+    ...     seat: int
+    ...
+    ...     def describe(self, names):
+    ...         return f"{names(self.seat)} finds a coin."
+    >>> CoinFound(1).type, str(CoinFound(1))
+    ('coin-found', 'Seat 1 finds a coin.')
     """
 
     __slots__ = ()
@@ -31,10 +48,13 @@ class Event:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "type" not in vars(cls):
-            cls.type = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).strip("_").lower()
+            cls.type = type_name(cls)
 
     def describe(self, names: Names) -> str:
-        """Return the sentence, with ``names(seat)`` for each seat in it."""
+        """Return the sentence, with ``names(seat)`` for each seat in it.
+
+        :param names: gives the name to show for a seat.
+        """
         if self.__class__.__str__ is Event.__str__:
             return self.type.replace("-", " ").capitalize() + "."
         return str(self)
@@ -42,12 +62,30 @@ class Event:
     def seen_by(self, seat: int | None) -> Event | None:
         """Return the event as a seat saw it, or ``None`` if it saw nothing.
 
-        An event is public unless it overrides this. ``None`` is a spectator.
+        An event is public unless it overrides this.
+
+        :param seat: who is looking, or ``None`` for a spectator.
         """
         return self
 
     def __str__(self) -> str:
-        return self.describe(seat_name)
+        return self.describe(_NAMED[id(self)][1] if id(self) in _NAMED else seat_name)
+
+
+# The names that events were given, by id. A slot would clash with a subclass's other bases.
+_NAMED: dict[int, tuple[object, Names]] = {}
+
+
+def with_names(event: Event, names: Names) -> Event:
+    """Return an equal event whose sentence has these names."""
+    try:
+        twin = copy.copy(event)
+        key, forget = id(twin), _NAMED.pop
+        if twin is not event:
+            _NAMED[key] = weakref.ref(twin, lambda _: forget(key, None)), names
+    except (TypeError, AttributeError):  # its class is not made by attrs, and allows neither
+        return event
+    return twin
 
 
 class Emit(Protocol):

@@ -9,6 +9,7 @@ from typing import TypeAlias, overload
 
 import attrs
 
+from ... import primitives
 from ...errors import OptionError, Refusal, quoted
 from ...primitives import CellSet, Dice, Die, PathTile
 from ._actions import Action
@@ -28,8 +29,11 @@ def to_json(value: object) -> Json: ...
 def to_json(value: object) -> Json:
     """Turn a view, event, refusal, outcome or action, or a list of them, into plain JSON data.
 
-    An event has its ``type`` and ``text`` beside its public fields. An action is its notation.
+    An event has its ``type`` and ``text`` beside its public fields. An action is its notation, and
+    :func:`actions_json` gives more about it. Dice, bags, boards and the other primitives work too.
 
+    :param value: what to turn into data.
+    :returns: what :func:`json.dumps` takes.
     :raises OptionError: for a state, which holds the secrets, or a value that has no JSON form.
 
     >>> to_json(Outcome.ranked([2, 5], reason="finish"))
@@ -43,17 +47,26 @@ def to_json(value: object) -> Json:
         return str(value)
     if isinstance(value, Die | Dice):
         return repr(value)
+    own = getattr(type(value), "_json", None)
+    if callable(own) and str(getattr(own, "__module__", "")).startswith(primitives.__name__):
+        data: object = own(value)
+        return to_json(data)
+    if isinstance(value, Outcome) and not value.teams:
+        return to_json({key: item for key, item in public_fields(value).items() if key != "teams"})
     if isinstance(value, State):
         raise OptionError("a state holds the secrets and has no JSON form; use a view or a record")
     if isinstance(value, View):
         common = "seat", "to_move", "turn", "outcome", "interrupted_by", "memory"
-        return to_json({**{key: getattr(value, key) for key in common}, **value._json()})
+        keys, teams = {key: getattr(value, key) for key in common}, value.rules._hooks.teams
+        if len(teams) < value.rules.players:
+            keys["teams"] = teams
+        return to_json({**keys, **value._json()})
     if isinstance(value, Event):
-        return to_json({**_fields(value), "type": value.type, "text": str(value)})
+        return to_json({**public_fields(value), "type": value.type, "text": str(value)})
     if isinstance(value, Mapping):
         return {str(to_json(key)): to_json(item) for key, item in value.items()}
     if _field_names(type(value)) is not None:
-        return to_json(_fields(value))
+        return to_json(public_fields(value))
     if isinstance(value, Set) and not isinstance(value, CellSet):
         return sorted(map(to_json, value), key=repr)  # a set's own order varies between runs
     if isinstance(value, Collection):
@@ -73,6 +86,7 @@ def _field_names(cls: type) -> Iterable[str] | None:
     return getattr(cls, "__dataclass_fields__", getattr(cls, "_fields", None))
 
 
-def _fields(value: object) -> dict[str, object]:
+def public_fields(value: object) -> dict[str, object]:
+    """Return the fields of a value that do not start with an underscore."""
     names = _field_names(type(value)) or ()
     return {name: getattr(value, name) for name in names if not name.startswith("_")}

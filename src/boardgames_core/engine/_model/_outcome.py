@@ -13,12 +13,31 @@ def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(numbers)
 
 
+def _as_teams(teams: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(tuple, teams))
+
+
+def joined(words: Iterable[str]) -> str:
+    """Return words as a list in a sentence."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 @attrs.frozen(kw_only=True)
 class Outcome:
     """The result of a game.
 
-    >>> print(Outcome.ranked([7, 7], tiebreaks=[3, 5], reason="no-gems-left"))
-    Seat 1 wins (no gems left). Scores: 7, 7.
+    Most games get theirs from :meth:`Ruleset.standings`. Build one to name the winners yourself.
+    In a game with teams, the engine then adds each winner's partners.
+
+    :param winners: the seats that win. It may be empty.
+    :param scores: the points, by seat.
+    :param tiebreaks: by seat, the number that decides between equal points. By default all are 0.
+    :param reason: a stable name for why the game ended.
+    :param teams: leave this to the engine.
+
+    >>> print(Outcome(winners=[0], scores=[0, 0], reason="checkmate"))
+    Seat 0 wins (checkmate). Scores: 0, 0.
     """
 
     winners: tuple[int, ...] = attrs.field(converter=_as_numbers)
@@ -33,24 +52,58 @@ class Outcome:
     reason: str
     """A stable name for why the game ended."""
 
+    teams: tuple[tuple[int, ...], ...] = attrs.field(
+        default=(), converter=_as_teams, eq=False, repr=False
+    )
+    """The teams that played, or nothing if each seat played alone."""
+    # Whether the winners follow from the points, so that teams can be ranked by theirs.
+    _ranked: bool = attrs.field(default=False, init=False, eq=False, repr=False)
+
     @staticmethod
     def ranked(
         scores: Iterable[int], *, reason: str, tiebreaks: Iterable[int] | None = None
     ) -> Outcome:
-        """Build the outcome in which most points win, then the highest tiebreak."""
+        """Build the outcome in which most points win, then the highest tiebreak.
+
+        In a game with teams, the engine ranks each team by its seats' numbers together.
+
+        :param scores: the points, by seat.
+        :param reason: a stable name for why the game ended.
+        :param tiebreaks: a number for each seat. Without them, equal points share the win.
+        :returns: the outcome.
+
+        >>> print(Outcome.ranked([7, 7], tiebreaks=[3, 5], reason="no-gems-left"))
+        Seat 1 wins (no gems left). Scores: 7, 7.
+        """
         scores = tuple(scores)
         tiebreaks = (0,) * len(scores) if tiebreaks is None else tuple(tiebreaks)
         ranks = list(zip(scores, tiebreaks, strict=True))
         winners = (seat for seat, rank in enumerate(ranks) if rank == max(ranks))
-        return Outcome(winners=winners, scores=scores, tiebreaks=tiebreaks, reason=reason)
+        outcome = Outcome(winners=winners, scores=scores, tiebreaks=tiebreaks, reason=reason)
+        object.__setattr__(outcome, "_ranked", True)
+        return outcome
 
     def describe(self, names: Names) -> str:
-        """Return the result in words, with ``names(seat)`` for each seat."""
-        *others, last = [*map(names, self.winners)] or ["Nobody"]
-        who = f"{', '.join(others)} and {last}" if others else last
-        verb = "share the win" if len(self.winners) > 1 else "wins"
+        """Return the result in words.
+
+        :param names: gives the name to show for a seat.
+
+        >>> Outcome.ranked([2, 5], reason="finish").describe(["Ada", "Zoé"].__getitem__)
+        'Zoé wins (finish). Scores: 2, 5.'
+        """
+        groups = self.teams or [(seat,) for seat in self.winners]
+        won = [team for team in groups if team[0] in self.winners]
+        who = [joined(map(names, team)) for team in won]
+        if len(won) > 1:
+            result = f"{'; '.join(who) if self.teams else joined(who)} share the win"
+        elif won and len(won[0]) > 1:
+            result = f"{who[0]} win as a team"
+        else:
+            result = (
+                f"{who[0]} wins" if won else "The team loses" if len(groups) == 1 else "Nobody wins"
+            )
         scores = ", ".join(map(str, self.scores))
-        return f"{who} {verb} ({self.reason.replace('-', ' ')}). Scores: {scores}."
+        return f"{result} ({self.reason.replace('-', ' ')}). Scores: {scores}."
 
     def __str__(self) -> str:
         return self.describe(seat_name)

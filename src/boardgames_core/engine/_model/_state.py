@@ -183,3 +183,18 @@ def is_hashable(value: object) -> bool:
     except TypeError:
         return False
     return True
+
+
+def memories(state: State) -> Mapping[str, Hashable]:
+    """Return what each house rule remembers in a state, secrets included, by the rule's name.
+
+    A rule that remembers nothing yet is left out. For what one seat may know of it, use
+    :attr:`View.memory`.
+
+    :param state: any state. In a match, the memory is that of the round in play.
+
+    >>> from boardgames_core import TurnLimit, new_ruleset
+    >>> memories(TurnLimit().remember(new_ruleset("indigo").initial_state(), 3))
+    {'turn-limit': 3}
+    """
+    return dict(state.rules._hooks.in_play(state)._memory)

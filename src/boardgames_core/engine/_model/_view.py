@@ -2,43 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
-from ._events import seat_name
+from ._copies import Whole, assembled, compiled, contents, has_dict
+from ._events import Names, seat_name
 from ._outcome import Outcome
-from ._state import Memory, State
+from ._state import Memory, State, any_ruleset
 
 if TYPE_CHECKING:
     from .._rules._ruleset import Ruleset
 
 S_co = TypeVar("S_co", bound=State, covariant=True)
+V = TypeVar("V", bound="View")
+
+_draw_text: Callable[[View, Names], str]
+_draw_svg: Callable[[View, Names], object]
+
+
+def draw_views_with(
+    text: Callable[[View, Names], str], svg: Callable[[View, Names], object]
+) -> None:
+    """Say how a view shows itself. Pictures lie above this package."""
+    global _draw_text, _draw_svg
+    _draw_text, _draw_svg = text, svg
 
 
 @attrs.frozen(kw_only=True)
-class View:
+class View(Whole):
     """What one seat may know of a state. ``str`` draws it, and so does a notebook.
 
     A game's own view is an ``@attrs.frozen(kw_only=True)`` subclass. The engine fills in the
-    fields below, so the game passes only its own.
+    fields below, on a copy, so the game passes only its own.
+
+    >>> from boardgames_core import new_game
+    >>> view = new_game("indigo", seed=7).view(1)
+    >>> view.seat, view.to_move, view.turn
+    (1, 0, 0)
     """
 
-    rules: Ruleset[State, View] = attrs.field(init=False, eq=False, repr=False)
+    rules: Ruleset[State, View] = attrs.field(
+        default=None, eq=False, repr=False, converter=any_ruleset
+    )
     """The ruleset, which holds no secret."""
-    seat: int | None = attrs.field(init=False)
+    seat: int | None = None
     """The seat that is looking, or ``None`` for a spectator."""
-    to_move: int = attrs.field(init=False)
+    to_move: int = 0
     """The seat that acts next."""
-    turn: int = attrs.field(init=False)
+    turn: int = 0
     """How many turns are finished."""
-    outcome: Outcome | None = attrs.field(init=False)
+    outcome: Outcome | None = None
     """The result, once the game is over."""
-    interrupted_by: str | None = attrs.field(init=False)
+    interrupted_by: str | None = None
     """The name of the house rule whose own step comes next, if one does."""
-    _turn_seat: int = attrs.field(init=False)
-    _memory: Memory = attrs.field(init=False)
+    _turn_seat: int = attrs.field(default=0, alias="_turn_seat")
+    _memory: Memory = attrs.field(default=(), alias="_memory")
+    _seat_names: Names = attrs.field(default=seat_name, alias="_seat_names", eq=False, repr=False)
 
     @property
     def memory(self) -> Mapping[str, Hashable]:
@@ -50,14 +71,10 @@ class View:
         return own_fields(self, View)
 
     def __str__(self) -> str:
-        from .._play._pictures import view_text
-
-        return view_text(self, seat_name)
+        return _draw_text(self, self._seat_names)
 
     def _repr_svg_(self) -> str:
-        from .._play._pictures import view_svg
-
-        return str(view_svg(self, seat_name))
+        return str(_draw_svg(self, self._seat_names))
 
 
 @attrs.frozen(kw_only=True)
@@ -79,3 +96,31 @@ def own_fields(value: attrs.AttrsInstance, base: type[attrs.AttrsInstance]) -> d
         for field in attrs.fields(type(value))
         if field.name not in inherited
     }
+
+
+_COMMON = tuple(attrs.fields_dict(View))
+
+
+def filled(view: V, *common: object) -> V:
+    """Return a copy of a game's view with the fields of :class:`View`, given in their order."""
+    cls = type(view)
+    fill = vars(cls).get("_compiled_fill")
+    if fill is None:
+        type.__setattr__(cls, "_compiled_fill", fill := _filler(cls))
+    copy: V = fill(view, *common)
+    return copy
+
+
+def changed(view: V, **common: object) -> V:
+    """Return a copy of a view with some of the fields of :class:`View` changed."""
+    return filled(view, *(common.get(name, getattr(view, name)) for name in _COMMON))
+
+
+def _filler(cls: type[View]) -> Callable[..., Any]:
+    own = [field for field in attrs.fields(cls) if field.name not in _COMMON]
+    if has_dict(cls) or not all(field.init for field in own):  # what is set is not known yet
+        return lambda view, *common: assembled(
+            cls, contents(view) | dict(zip(_COMMON, common, strict=True))
+        )
+    values = {field.name: f"__old.{field.name}" for field in own}
+    return compiled(cls, _COMMON, values | {name: name for name in _COMMON})

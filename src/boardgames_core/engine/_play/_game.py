@@ -2,47 +2,37 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import count
 from random import Random
 from types import EllipsisType
 from typing import Generic, Never, Protocol, Self, TypeVar, cast
 
-import attrs
-
-from ...errors import HouseRuleError, IllegalActionError, OptionError, Refusal, check_int, quoted
+from ..._attributes import added_property
+from ...drawing import SvgText
+from ...errors import IllegalActionError, OptionError, Refusal, check_int, quoted
 from ...primitives import Distribution
 from .._model._actions import Action
-from .._model._events import Event, seat_name
+from .._model._events import Event, seat_name, with_names
+from .._model._json import Json
 from .._model._outcome import Outcome
 from .._model._state import State, checked_seat
 from .._model._view import View
-from .._rules._hooks import GAME_OVER
+from .._rules._referee import GAME_OVER
 from .._rules._ruleset import Ruleset
-from ._pictures import view_svg, view_text
-from ._rounds import one_round
-from ._seeds import seed_text, seeded_result
+from ._ledger import Ledger
+from ._pictures import draw_view, view_text
+from ._resignation import Resigned
+from ._rounds import changed_throughout
+from ._seeds import seed_text
+from ._transcript import Transcript, checked_revisions, ending_at, meta_fault
+from ._turn import Turn
 
 S_co = TypeVar("S_co", bound=State, covariant=True)
 V_co = TypeVar("V_co", bound=View, covariant=True)
 
-MOST_ACTIONS = 1_000_000
-_LONGEST_NAME = 1000
-
-
-@attrs.frozen(kw_only=True)
-class Turn:
-    """All that a bot is given. There is no way from here to the state or the seed."""
-
-    rules: Ruleset[State, View]
-    """The ruleset, to look ahead with from ``rules.sample_state(view, rng)``."""
-    seat: int
-    """The bot's seat."""
-    view: View
-    """What that seat may know."""
-    legal_actions: Sequence[Action]
-    """What it may play."""
-    rng: Random
-    """The bot's own randomness. Using it changes no deal."""
+_LONGEST_TEXT = 1000
 
 
 class _AnyRuleset(Protocol[S_co, V_co]):
@@ -53,14 +43,21 @@ class _AnyRuleset(Protocol[S_co, V_co]):
 
 
 class Game(Generic[S_co, V_co]):
-    """One game, with its history. It is the library's one mutable object, and not thread-safe.
+    """One game, with its history. It changes as it is played, and is not thread-safe.
 
     :param rules: any :class:`Ruleset`.
     :param seed: decides every result of chance. Without one, 128 random bits do.
     :param names: the players' names, by seat.
     :param manual_chance: stop at each chance step, to enter what happened on a real table.
     :raises OptionError: if one of them cannot be used.
+
+    >>> from boardgames_core.games.indigo import Indigo
+    >>> Game(Indigo(), seed=7, names=["Ada", "Zoé"])
+    <Game of indigo: 2 actions, seat 0 to move>
     """
+
+    meta: dict[str, Json]
+    """The app's own JSON data, such as the place or the clocks. It is saved with the game."""
 
     def __init__(
         self,
@@ -71,24 +68,24 @@ class Game(Generic[S_co, V_co]):
         manual_chance: bool = False,
     ) -> None:
         self._begin(cast("Ruleset[S_co, V_co]", rules), seed, names, manual_chance)
-        self._run_chance()
+        self._ledger.run_chance(0)
 
     def _begin(
         self, rules: Ruleset[S_co, V_co], seed: object, names: object, manual_chance: object
     ) -> None:
         self._rules = checked_ruleset(rules)
-        self._shares_notation = bool(one_round(rules)[0]._hooks.having("parse_action"))
-        self._seed = seed_text(seed)
+        seed = seed_text(seed)
         self._names = _checked_names(names, rules.players)
+        self._has_own_names = self._names != _checked_names(None, rules.players)
         if not isinstance(manual_chance, bool):
             raise OptionError(f"manual_chance must be true or false, not {quoted(manual_chance)}")
-        self._manual = manual_chance
         self._revision = 0
-        self._actions: list[Action] = []
-        # These two have one more item than the actions: how things stood before each, and now.
-        self._states = [rules.initial_state()]
-        self._chance_counts = [0]
-        self._events: list[tuple[Event, ...]] = []
+        self._ledger = Ledger(rules, seed, manual_chance)
+        self._given_up: Resigned | None = None
+        # An older program may keep something else under the public name.
+        self._own_meta: dict[str, Json] = {}
+        if not hasattr(type(self), "meta"):
+            vars(self).setdefault("meta", self._own_meta)
 
     @property
     def rules(self) -> Ruleset[S_co, V_co]:
@@ -98,12 +95,13 @@ class Game(Generic[S_co, V_co]):
     @property
     def state(self) -> S_co:
         """The referee's state, secrets included."""
-        return self._states[-1]
+        state: S_co = self._ledger.states[-1]
+        return state
 
     @property
     def seed(self) -> str:
         """The seed, as text. Whoever has it can work out every draw."""
-        return self._seed
+        return self._ledger.seed
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -113,17 +111,22 @@ class Game(Generic[S_co, V_co]):
     @property
     def manual_chance(self) -> bool:
         """Whether the game stops at each chance step."""
-        return self._manual
+        return self._ledger.manual
 
     @property
     def revision(self) -> int:
-        """A number that rises with every :meth:`play` and :meth:`undo`, and is saved."""
+        """A number that rises with each :meth:`play`, :meth:`undo` and :meth:`resign`."""
         return self._revision
 
     @property
     def history(self) -> tuple[Action, ...]:
         """Every action so far, chance included. It holds the secrets, and is a fresh copy."""
-        return tuple(self._actions)
+        return tuple(self._ledger.actions)
+
+    @added_property
+    def action_count(self) -> int:
+        """The length of :attr:`history`, without the cost of the copy."""
+        return len(self._ledger.actions)
 
     @property
     def to_move(self) -> int:
@@ -133,7 +136,14 @@ class Game(Generic[S_co, V_co]):
     @property
     def outcome(self) -> Outcome | None:
         """The result, or ``None`` until the end."""
+        if (end := self._given_up) is not None:
+            return self._rules._hooks.resigned(self.state, end.seat, end.reason)
         return self._rules.outcome(self.state)
+
+    @added_property
+    def resignation(self) -> Resigned | None:
+        """Who ended the game by :meth:`resign`, and why. It is ``None`` in any other game."""
+        return self._given_up
 
     @property
     def is_over(self) -> bool:
@@ -143,11 +153,18 @@ class Game(Generic[S_co, V_co]):
     @property
     def chance(self) -> Distribution[Action] | None:
         """The odds of the chance step that a ``manual_chance`` game waits at, or ``None``."""
-        return self._rules.chance(self.state)
+        return None if self._given_up else self._rules.chance(self.state)
 
     def legal_actions(self) -> Sequence[Action]:
-        """Return what can be played, in a stable order. It is empty when the game is over."""
-        return tuple(self._rules.legal_actions(self.state))
+        """Return what can be played, in a stable order. It is empty when the game is over.
+
+        It can give a hand away, so show it to the seat to move alone.
+
+        >>> from boardgames_core import new_game
+        >>> print(*new_game("zauberlehrling").legal_actions())
+        roll
+        """
+        return () if self._given_up else tuple(self._rules.legal_actions(self.state))
 
     def why_not(
         self,
@@ -156,7 +173,16 @@ class Game(Generic[S_co, V_co]):
         seat: int | EllipsisType | None = ...,
         revision: int | None = None,
     ) -> Refusal | None:
-        """Return the refusal that :meth:`play` would raise, or ``None``."""
+        """Return the refusal that :meth:`play` would raise, or ``None``. It changes nothing.
+
+        :param action: an action or its notation.
+        :param seat: who asks, as for :meth:`play`.
+        :param revision: the revision that they last saw, as for :meth:`play`.
+
+        >>> from boardgames_core import new_game
+        >>> new_game("indigo", seed=7).why_not("e5 02-14-35")
+        Refusal(code='treasure-cell', message='e5 holds a treasure tile')
+        """
         try:
             return self._rules.why_not(self.state, self._admitted(action, seat, revision))
         except IllegalActionError as error:
@@ -169,80 +195,199 @@ class Game(Generic[S_co, V_co]):
         seat: int | EllipsisType | None = ...,
         revision: int | None = None,
     ) -> None:
-        """Play an action or its notation, and then any chance steps that follow.
+        """Play an action, and then any chance steps that follow.
 
-        :param seat: refuse unless it is this seat's turn. ``None``, a spectator, never has one.
-        :param revision: refuse unless this is the game's :attr:`revision`, as for a double click.
+        :param action: an action or its notation.
+        :param seat: who asks. Given, it must be the seat to move, which ``None``, a spectator,
+            never is. Left out, anyone may play.
+        :param revision: the :attr:`revision` that the asker last saw, so that a move which is sent
+            twice is played once.
         :raises IllegalActionError: with the reason. The game is then as it was.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo", seed=7)
+        >>> game.play("e4 02-14-35", seat=0, revision=0)
+        >>> game.to_move, game.revision
+        (1, 1)
         """
-        length = len(self._actions)
+        ledger = self._ledger
+        length = len(ledger.actions)
         try:
-            self._push(self._admitted(action, seat, revision))
-            self._run_chance()
+            ledger.push(self._admitted(action, seat, revision), self._revision + 1)
+            ledger.run_chance(self._revision + 1)
+            ledger.check_for_an_end(length)
         except BaseException:
-            self._cut(length)
+            ledger.cut(length)
             raise
         self._revision += 1
 
-    def undo(self) -> None:
-        """Take back the last action given to :meth:`play`, with the chance that followed it.
+    def undo(self, *, seat: int | EllipsisType | None = ..., revision: int | None = None) -> None:
+        """Take back the last move with the chance that followed it, or a resignation.
 
         Playing again gives the same chance results: nothing can be rolled anew.
 
-        :raises IllegalActionError: if nothing has been played.
+        :param seat: who asks. Given, it must be the seat that made that move, which ``None``, a
+            spectator, never is. Left out, anyone may undo.
+        :param revision: the :attr:`revision` that the asker last saw, so that a request which is
+            sent twice counts once.
+        :raises IllegalActionError: if nothing has been played, or either guard fails. The game is
+            then as it was.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo", seed=7)
+        >>> game.play("e4 02-14-35")
+        >>> game.undo(seat=0, revision=1)
+        >>> game.to_move, game.revision
+        (0, 2)
         """
-        for index in reversed(range(len(self._actions))):
-            if self._was_played(index):
-                self._cut(index)
-                self._revision += 1
-                return
-        raise IllegalActionError(Refusal("nothing-to-undo", "there is nothing to undo"))
+        self._check_revision(revision)
+        ledger = self._ledger
+        if self._given_up is not None:
+            self._check_asker(seat, self._given_up.seat, "it is seat {} that resigned, not {}")
+            self._given_up = None
+        else:
+            index = next(filter(ledger.was_played, reversed(range(len(ledger.actions)))), None)
+            if index is None:
+                raise IllegalActionError(Refusal("nothing-to-undo", "there is nothing to undo"))
+            mover = self._rules.to_move(ledger.states[index])
+            self._check_asker(seat, mover, "it is seat {} that made the last move, not {}")
+            ledger.cut(index)
+        self._revision += 1
+
+    def resign(self, seat: int, *, reason: str = "resigned", revision: int | None = None) -> None:
+        """End the game for a seat and its team. The best placed of the other teams wins.
+
+        It need not be that seat's turn. With no other team, nobody wins. A resignation is in the
+        log and the record, and :meth:`undo` takes it back. It leaves :attr:`state` as it is.
+
+        :param seat: who gives up.
+        :param reason: the outcome's ``reason``, such as ``"timeout"`` from an app's clock.
+        :param revision: the :attr:`revision` that the asker last saw, as for :meth:`play`.
+        :raises IllegalActionError: if the game is over, there is no such seat, or the revision is
+            not the game's.
+        :raises OptionError: if ``reason`` is not text of 1 to 1,000 characters.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo")
+        >>> game.resign(0)
+        >>> print(game.outcome)
+        Seat 1 wins (resigned). Scores: 0, 0.
+        """
+        if not isinstance(reason, str) or not reason.strip() or len(reason) > _LONGEST_TEXT:
+            raise OptionError(
+                f"a reason is text of 1 to {_LONGEST_TEXT:,} characters, not {quoted(reason)}"
+            )
+        if self.is_over:
+            raise IllegalActionError(GAME_OVER)
+        resignation = Resigned(self._seat_that_asks(seat), reason)
+        self._check_revision(revision)
+        self._given_up = resignation
+        self._revision += 1
 
     def at(self, n: int) -> Game[S_co, V_co]:
         """Return a new game as this one stood after ``history[:n]``.
 
-        Unless chance is manual, that includes the recorded chance that follows.
+        Unless chance is manual, that includes the recorded chance that follows. After the whole
+        history, it includes a resignation.
 
+        :param n: the number of actions, chance included.
         :raises OptionError: if ``n`` is negative or past the end.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo", seed=7)
+        >>> game.play("e4 02-14-35")
+        >>> game.at(0)
+        <Game of indigo: 2 actions, seat 0 to move>
         """
-        n = check_int("the number of actions", n, 0, len(self._actions))
-        while n < len(self._actions) and not self._was_played(n):
+        length = len(self._ledger.actions)
+        n = check_int("the number of actions", n, 0, length)
+        while n < length and not self._ledger.was_played(n):
             n += 1
         game = self.__copy__()
-        game._cut(n)
-        game._revision = game._plays()
+        game._ledger.cut(n)
+        game._ledger.date(count(1))
+        game._given_up = self._given_up if n == length else None
+        game._revision = len(game._ledger.plays()) + (game._given_up is not None)
         return game
 
     def view(self, seat: int | None) -> V_co:
-        """Return what a seat may know. ``None`` is a spectator.
+        """Return what a seat may know.
 
-        :raises OptionError: if there is no such seat, as do the other methods that take one.
+        :param seat: who is looking, or ``None`` for a spectator.
+        :raises OptionError: if there is no such seat.
+
+        >>> from boardgames_core import new_game
+        >>> new_game("indigo", seed=7).view(0).hands
+        ((PathTile.parse('02-14-35'),), None)
         """
-        return self._rules.view(self.state, seat)
+        view = self._rules.view(self.state, seat)
+        if self._has_own_names:
+            view = changed_throughout(view, _seat_names=self._names.__getitem__)
+        if self._given_up is not None:
+            view = changed_throughout(view, outcome=self.outcome, interrupted_by=None)
+        return view
 
-    def log(self, seat: int | None) -> tuple[Event, ...]:
-        """Return the events so far, as a seat saw them. ``None`` is a spectator."""
+    def log(self, seat: int | None, *, since: int | None = None) -> tuple[Event, ...]:
+        """Return the events so far, as a seat saw them.
+
+        :param seat: who is looking, or ``None`` for a spectator.
+        :param since: give only what happened after this :attr:`revision`. A move that has been
+            taken back is not there, and nor is the undo.
+        :raises OptionError: if there is no such seat, or ``since`` is negative.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo", seed=7, names=["Ada", "Zoé"])
+        >>> game.play("c5 02-14-35")
+        >>> print(*game.log(1, since=0))
+        Ada lays 02-14-35 on c5. Ada draws a tile.
+        """
         if seat is not None:
             seat = checked_seat(seat, self._rules.players)
-        seen = (event.seen_by(seat) for event in self._all_events())
-        return tuple(event for event in seen if event is not None)
+        events = referee_events(self, -1 if since is None else check_int("since", since, 0))
+        seen = (event for event in (each.seen_by(seat) for each in events) if event is not None)
+        if self._has_own_names:
+            return tuple(with_names(event, self._names.__getitem__) for event in seen)
+        return tuple(seen)
 
-    def text(self, seat: int | None = None) -> str:
-        """Draw a seat's view for a terminal."""
-        return view_text(self.view(seat), self._names.__getitem__)
+    def text(self, seat: int | None = None, *, compact: bool = False) -> str:
+        """Return a seat's view, drawn for a terminal.
 
-    def svg(self, seat: int | None = None) -> str:
-        """Draw a seat's view as SVG."""
-        return str(view_svg(self.view(seat), self._names.__getitem__))
+        :param seat: who is looking, or ``None`` for a spectator.
+        :param compact: use the game's picture for a small window, if it has one.
+        :raises OptionError: if there is no such seat.
+
+        >>> from boardgames_core import new_game
+        >>> new_game("indigo", names=["Ada", "Zoé"]).text(0).splitlines()[-1]
+        'Ada to move.'
+        """
+        return view_text(self.view(seat), self._names.__getitem__, compact=compact)
+
+    def svg(self, seat: int | None = None) -> SvgText:
+        """Return a seat's view, drawn as SVG. It is a ``str``, which a notebook shows as a picture.
+
+        :param seat: who is looking, or ``None`` for a spectator.
+        :raises OptionError: if there is no such seat.
+
+        >>> from boardgames_core import new_game
+        >>> 'data-place="e4"' in new_game("indigo").svg(0)
+        True
+        """
+        return draw_view(self.view(seat), names=self._names.__getitem__)
 
     def turn(self, rng: Random | None = None) -> Turn:
         """Return what a bot needs to choose for the seat to move.
 
+        :param rng: the bot's randomness. Pass a seeded one to get the same move each time.
         :raises IllegalActionError: if the game is over or waits for chance.
+
+        >>> from boardgames_core import new_bot, new_game
+        >>> game = new_game("zauberlehrling")
+        >>> print(new_bot("greedy")(game.turn()))
+        roll
         """
         if self.is_over:
             raise IllegalActionError(GAME_OVER)
-        if self._manual and self.chance is not None:
+        if self._ledger.manual and self.chance is not None:
             raise IllegalActionError(Refusal("chance-step", "chance acts next, not a player"))
         return Turn(
             rules=cast("Ruleset[State, View]", self._rules),
@@ -254,82 +399,53 @@ class Game(Generic[S_co, V_co]):
 
     def _admitted(self, action: Action | str, seat: object, revision: object) -> Action:
         """Check who plays and when. That comes first, so that no refusal hints at a hand."""
+        if self._given_up is not None or (seat is not ... and self.is_over):
+            raise IllegalActionError(GAME_OVER)
         if seat is not ...:
-            if self.is_over:
-                raise IllegalActionError(GAME_OVER)
-            if seat is not None:
-                try:
-                    seat = checked_seat(seat, self._rules.players)
-                except OptionError as error:
-                    raise IllegalActionError(Refusal("no-such-seat", str(error))) from None
-            if seat != self.to_move:
-                who = "a spectator" if seat is None else f"seat {seat}"
-                message = f"it is the turn of seat {self.to_move}, not of {who}"
-                raise IllegalActionError(Refusal("not-your-turn", message))
+            self._check_asker(seat, self.to_move, "it is the turn of seat {}, not of {}")
+        self._check_revision(revision)
+        return self._rules.parse_action(action) if isinstance(action, str) else action
+
+    def _seat_that_asks(self, seat: object) -> int:
+        try:
+            return checked_seat(seat, self._rules.players)
+        except OptionError as error:
+            raise IllegalActionError(Refusal("no-such-seat", str(error))) from None
+
+    def _check_asker(self, seat: object, entitled: int, message: str) -> None:
+        if seat is not ... and (seat is None or self._seat_that_asks(seat) != entitled):
+            who = "a spectator" if seat is None else f"seat {seat}"
+            raise IllegalActionError(Refusal("not-your-turn", message.format(entitled, who)))
+
+    def _check_revision(self, revision: object) -> None:
         if revision is not None and (isinstance(revision, bool) or revision != self._revision):
             message = (
                 f"this is for revision {quoted(revision)}, and the game is at {self._revision}"
             )
             raise IllegalActionError(Refusal("stale-revision", message))
-        return self._rules.parse_action(action) if isinstance(action, str) else action
 
-    def _push(self, action: Action) -> None:
-        by_chance = self.chance is not None
-        try:
-            state = self._rules.apply(self.state, action)
-        except IllegalActionError:
-            if self._shares_notation and isinstance(action, Action):
-                for twin in self.legal_actions():
-                    if str(twin) == str(action):
-                        _check_notation(self._rules, twin)
-            raise
-        if self._shares_notation:
-            _check_notation(self._rules, action)
-        if not isinstance(state, State):
-            raise OptionError(f"_apply of {self._rules.name} returned {quoted(state)}, not a state")
-        self._states.append(state)
-        self._chance_counts.append(self._chance_counts[-1] + by_chance)
-        self._actions.append(action)
-
-    def _run_chance(self) -> None:
-        limit = len(self._actions) + MOST_ACTIONS
-        while not self._manual and (odds := self.chance) is not None:
-            if len(self._actions) >= limit:
-                raise OptionError(f"chance has acted {MOST_ACTIONS:,} times in a row, with no end")
-            result = seeded_result(self._seed, self._chance_counts[-1], odds)
-            if not isinstance(result, Action):
-                raise OptionError(f"_chance of {self._rules.name} gave {quoted(result)}, no action")
-            self._push(result)
-
-    def _cut(self, length: int) -> None:
-        del self._actions[length:], self._events[length:]
-        del self._states[length + 1 :], self._chance_counts[length + 1 :]
-
-    def _was_played(self, index: int) -> bool:
-        """Say whether an action was given to ``play``, and did not come from the seed."""
-        return self._manual or self._chance_counts[index + 1] == self._chance_counts[index]
-
-    def _plays(self) -> int:
-        return len(self._actions) - (0 if self._manual else self._chance_counts[-1])
+    @property
+    def _actions(self) -> list[Action]:
+        return self._ledger.actions
 
     def _all_events(self) -> Iterable[Event]:
-        for index in range(len(self._events), len(self._actions)):
-            self._events.append(self._rules.events(self._states[index], self._actions[index]))
-        return (event for events in self._events for event in events)
+        return referee_events(self)
 
     def __copy__(self) -> Self:
         game = object.__new__(type(self))
         for name, value in vars(self).items():
             setattr(game, name, value.copy() if isinstance(value, list) else value)
+        game._ledger, game._own_meta = self._ledger.copy(), copy.deepcopy(self._own_meta)
+        if vars(self).get("meta") is self._own_meta:
+            game.meta = game._own_meta
         return game
 
     def __reduce__(self) -> tuple[object, ...]:
-        setup = self._rules, self._seed, self._names, self._manual
-        return replayed, (*setup, self._actions, self._revision)
+        return replayed, (self._rules, transcript(self))
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"seat {self.to_move} to move"
-        return f"<Game of {self._rules.name}: {len(self._actions)} actions, {stage}>"
+        return f"<Game of {self._rules.name}: {len(self._ledger.actions)} actions, {stage}>"
 
     def _repr_svg_(self) -> str:
         return self.svg(None)
@@ -344,43 +460,66 @@ def checked_ruleset(rules: Ruleset[S_co, V_co]) -> Ruleset[S_co, V_co]:
     return rules
 
 
-def replayed(
-    rules: Ruleset[S_co, V_co],
-    seed: object,
-    names: object,
-    manual_chance: object,
-    actions: Iterable[Action | str],
-    revision: int | None,
-) -> Game[S_co, V_co]:
+def capped_game(rules: Ruleset[S_co, V_co], seed: object, max_actions: int) -> Game[S_co, V_co]:
+    """Start a game in which chance stops, and is left waiting, at so many actions."""
+    game: Game[S_co, V_co] = object.__new__(Game)
+    game._begin(rules, seed, None, False)
+    game._ledger.cap = max_actions
+    game._ledger.run_chance(0)
+    return game
+
+
+def referee_events(game: Game[State, View], since: int = -1) -> list[Event]:
+    """Return a game's events after a revision, with nothing hidden."""
+    end = game._given_up if game._revision > since else None
+    return [*game._ledger.events(since), *([end] if end else ())]
+
+
+def transcript(game: Game[State, View]) -> Transcript:
+    """Return what is needed to build a game again."""
+    ledger, meta = game._ledger, vars(game).get("meta", game._own_meta)
+    revisions = [ledger.revisions[index] for index in ledger.plays()]
+    last = game._revision - (game._given_up is not None)
+    return Transcript(
+        seed=ledger.seed,
+        names=game._names,
+        manual_chance=ledger.manual,
+        actions=ledger.actions,
+        revision=game._revision,
+        revisions=None if revisions == list(ending_at(last, len(revisions))) else revisions,
+        resignation=game._given_up,
+        # What was assigned in the place of our own is the program's affair, unless it is data.
+        meta=meta if meta is game._own_meta or not meta_fault(meta) else {},
+        cap=ledger.cap,
+    )
+
+
+def replayed(rules: Ruleset[S_co, V_co], given: Transcript) -> Game[S_co, V_co]:
     """Build a game from its history. Recorded chance stands, and the seed decides what follows.
 
     An :class:`IllegalActionError` has the number and the text of the action in its message.
     """
     game: Game[S_co, V_co] = object.__new__(Game)
-    game._begin(rules, seed, names, manual_chance)
-    for number, action in enumerate(actions, 1):
+    game._begin(rules, given.seed, given.names, given.manual_chance)
+    ledger = game._ledger
+    for number, action in enumerate(given.actions, 1):
         try:
-            game._push(game._admitted(action, ..., None))
+            ledger.push(game._admitted(action, ..., None), 0)
         except IllegalActionError as error:
             message = f"action {number}, {quoted(action)}, is illegal: {error}"
             raise IllegalActionError(Refusal(error.refusal.code, message)) from None
-    game._run_chance()
-    game._revision = game._plays() if revision is None else revision
+    ledger.cap = given.cap
+    ledger.run_chance(0)
+    if given.resignation is not None:
+        try:
+            game.resign(given.resignation.seat, reason=given.resignation.reason)
+        except IllegalActionError as error:
+            raise OptionError(f"the resignation is impossible: {error}") from None
+    plays, resigned = len(ledger.plays()), given.resignation is not None
+    game._revision = plays + resigned if given.revision is None else given.revision
+    ledger.date(iter(checked_revisions(given.revisions, game._revision - resigned, plays)))
+    game._own_meta.update(given.meta)
     return game
-
-
-def _check_notation(rules: Ruleset[S_co, V_co], action: Action) -> None:
-    """Refuse an action that a record would turn into another, as when two rules share a word."""
-    try:
-        read = rules.parse_action(str(action))
-    except IllegalActionError:
-        read = None
-    if read != action:
-        names = " and ".join(repr(rule.name) for rule in rules.house_rules)
-        raise HouseRuleError(
-            f"under {names}, {quoted(action)} is written {quoted(str(action))}, which is read as"
-            f" {quoted(read)}; each action needs a notation of its own"
-        )
 
 
 def _checked_names(names: object, players: int) -> tuple[str, ...]:
@@ -392,8 +531,8 @@ def _checked_names(names: object, players: int) -> tuple[str, ...]:
     if len(found) != players:
         raise OptionError(f"{players} players need {players} names, not {len(found)}")
     for name in found:
-        if not isinstance(name, str) or len(name) > _LONGEST_NAME:
+        if not isinstance(name, str) or len(name) > _LONGEST_TEXT:
             raise OptionError(
-                f"names are text of up to {_LONGEST_NAME:,} characters, not {quoted(name)}"
+                f"names are text of up to {_LONGEST_TEXT:,} characters, not {quoted(name)}"
             )
     return found

@@ -1,17 +1,23 @@
-"""A game's picture of a view, with the lines that every game shares."""
+"""A game's picture of a view, with what house rules draw and the lines that all games share."""
 
 from __future__ import annotations
 
+import copy
 import enum
+from collections.abc import Iterable
 
-from ...drawing import Svg, printable
-from .._model._events import Names
-from .._model._json import enum_text, to_json
+from ...drawing import Svg, SvgText, TextPicture, printable
+from ...errors import OptionError, quoted
+from .._model._actions import Action
+from .._model._events import Names, type_name
+from .._model._json import Json, enum_text, public_fields, to_json
+from .._model._outcome import joined
 from .._model._view import View
-from ._rounds import RoundsView, round_view
+from .._rules import _folds
+from ._rounds import RoundsView, match_terms, round_view
 
 
-def view_text(view: View, names: Names) -> str:
+def view_text(view: View, names: Names, *, compact: bool = False) -> str:
     """Draw a view for a terminal."""
 
     def safe(seat: int) -> str:
@@ -19,19 +25,89 @@ def view_text(view: View, names: Names) -> str:
 
     own = round_view(view)
     draw = getattr(own.rules, "draw_text", None)
+    if compact and _has_compact_text(type(own.rules)):
+        draw = own.rules.draw_compact_text  # type: ignore[attr-defined]
     picture = "\n".join(_keys(own)) if draw is None else draw(own, safe)
+    if rules := own.rules._hooks.chain("draw_text", _folds.draw_text):
+        picture = rules.ask(TextPicture(picture), (own, safe))
     lines = *picture.split("\n"), *_captions(view, safe)
     return "\n".join(map(printable, lines))
+
+
+def _has_compact_text(game: type) -> bool:
+    """Say whether a game has a small picture, and no variant has changed only the large one."""
+    for cls in game.__mro__:
+        if "draw_compact_text" in vars(cls) or "draw_text" in vars(cls):
+            return "draw_compact_text" in vars(cls)
+    return False
 
 
 def view_svg(view: View, names: Names) -> Svg:
     """Draw a view as SVG."""
     own = round_view(view)
     draw = getattr(own.rules, "draw_svg", None)
-    svg: Svg = Svg(640, 12, title=own.rules.name) if draw is None else draw(own, names)
-    for line in (*(_keys(own) if draw is None else ()), *_captions(view, names)):
+    # The game may keep the picture that it returns.
+    svg = Svg(640, 12, title=own.rules.name) if draw is None else copy.deepcopy(draw(own, names))
+    for line in _keys(own) if draw is None else ():
+        svg.caption(line)
+    if rules := own.rules._hooks.chain("draw_svg", _folds.draw_svg):
+        svg = rules.ask(svg, (own, names))
+    for line in _captions(view, names):
         svg.caption(line)
     return svg
+
+
+def draw_view(view: View, *, names: Names | None = None) -> SvgText:
+    """Return any view as SVG, as :meth:`Game.svg` does for the present one.
+
+    :param view: one from :meth:`Game.view` or :meth:`Ruleset.view`.
+    :param names: gives the name to show for a seat. By default a game's view has the game's.
+
+    >>> from boardgames_core import new_game
+    >>> draw_view(new_game("indigo").view(0)).startswith("<svg")
+    True
+    """
+    return SvgText(view_svg(view, names or view._seat_names))
+
+
+def actions_json(view: View, actions: Iterable[Action]) -> list[dict[str, Json]]:
+    """Return actions as JSON data with all that a page needs to offer them.
+
+    Each has its ``text``, which :meth:`Game.play` takes; its ``type``; its ``fields``; and the
+    ``places`` of the view's SVG that choose it. Those are the words of its text that name a
+    place, unless the ruleset has ``action_places``.
+
+    :param view: the view of the seat that chooses.
+    :param actions: usually the legal ones.
+    :raises OptionError: if one of them is not an action.
+
+    >>> from boardgames_core import new_game
+    >>> game = new_game("indigo", seed=7)
+    >>> actions_json(game.view(0), game.legal_actions())[0]
+    {'text': 'a6 02-14-35', 'type': 'place', 'fields': {'cell': 'a6', 'tile': '02-14-35'},
+     'places': ['a6']}
+    """
+    own = getattr(round_view(view).rules, "action_places", None)
+    # Notation is in lower case, whatever a place is called.
+    known = {place.lower(): place for place in view_svg(view, view._seat_names).places}
+    found: list[dict[str, Json]] = []
+    for action in actions:
+        if not isinstance(action, Action):
+            raise OptionError(f"{quoted(action)} is not an action")
+        text, places = str(action), own(action) if callable(own) else None
+        if places is None:
+            places = (known[word] for word in text.lower().split() if word in known)
+        fields = {name: _data(value) for name, value in public_fields(action).items()}
+        kind = type_name(type(action))
+        found.append({"text": text, "type": kind, "fields": fields, "places": [*map(str, places)]})
+    return found
+
+
+def _data(value: object) -> Json:
+    try:
+        return to_json(value)
+    except OptionError:  # an action need have no more than a notation
+        return str(value)
 
 
 def _keys(view: View) -> list[str]:
@@ -40,12 +116,25 @@ def _keys(view: View) -> list[str]:
 
 def _captions(view: View, names: Names) -> list[str]:
     lines = [f"{rule}: {_words(value)}" for rule, value in view.memory.items()]
+    teams = view.rules._hooks.teams
+    if len(teams) < view.rules.players:
+        sides = " against ".join(joined(map(names, team)) for team in teams)
+        lines.append(f"Teams: {sides}." if len(teams) > 1 else f"{sides} play as one team.")
     if isinstance(view, RoundsView):
-        lines.append(f"Round {view.round} of {view.rounds}. Totals: {_words(view.totals)}.")
+        lines.append(_match_words(view))
     if view.outcome is not None:
         return [*lines, view.outcome.describe(names)]
     step = f", for the house rule {view.interrupted_by}" if view.interrupted_by else ""
     return [*lines, f"{names(view.to_move)} to move{step}."]
+
+
+def _match_words(view: RoundsView[View]) -> str:
+    terms = match_terms(view.rules)
+    units = {"until_wins": "win", "until_points": "point"}
+    goals = [f"{terms[k]} {unit}{'s' * (terms[k] > 1)}" for k, unit in units.items() if k in terms]
+    length = f"at most {view.rounds}, to {' or '.join(goals)}" if goals else view.rounds
+    label = "Rounds won" if "until_wins" in terms else "Totals"
+    return f"Round {view.round} of {length}. {label}: {_words(view.totals)}."
 
 
 def _words(value: object) -> str:

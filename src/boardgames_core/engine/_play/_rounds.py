@@ -2,41 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, cast
 
 import attrs
 
-from ...errors import OptionError, Refusal, check_int, quoted
+from ...errors import OptionError, Refusal, UnknownNameError, check_int, quoted
 from ...primitives import Distribution
 from .._model._actions import Action
 from .._model._events import UNHEARD, Emit, Event, Names
 from .._model._outcome import Outcome
-from .._model._state import State
-from .._model._view import View
-from .._rules._hooks import Hooks
+from .._model._state import State, note_unfinished
+from .._model._view import View, changed
+from .._rules._chains import Rule
 from .._rules._house_rule import HouseRule
-from .._rules._protocols import evaluator
+from .._rules._questions import estimates
+from .._rules._referee import Referee
+from .._rules._rule_checks import base_hooks
 from .._rules._ruleset import Ruleset
+from ._match_terms import MOST_ROUNDS, Tally, Terms
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 S_co = TypeVar("S_co", bound=State, covariant=True)
 V_co = TypeVar("V_co", bound=View, covariant=True)
 
-MOST_ROUNDS = 1000
-
-
-@attrs.frozen
-class _Tally:
-    """Where a match stands, apart from the round in play."""
-
-    round: int
-    first: int
-    turns: int
-    scores: tuple[int, ...]
-    tiebreaks: tuple[int, ...]
+MATCH_TERMS = ("until_wins", "until_points", "starter")
 
 
 @attrs.frozen(kw_only=True)
@@ -44,7 +36,7 @@ class RoundsState(State, Generic[S_co]):
     """The state of :class:`Rounds`. Its ``turn`` counts on through the rounds."""
 
     _current: S_co
-    _tally: _Tally
+    _tally: Tally
 
     @property
     def current(self) -> S_co:
@@ -67,6 +59,9 @@ class RoundsState(State, Generic[S_co]):
         return cast("Self", match._going_on(current, self._tally, UNHEARD))
 
 
+_moved_on: Callable[..., RoundsState[Any]] = RoundsState._replacer("_current", "seat", "turn")
+
+
 @attrs.frozen(kw_only=True)
 class RoundsView(View, Generic[V_co]):
     """A view of :class:`Rounds`. Its JSON is that of the round, with ``round`` and ``totals``."""
@@ -74,8 +69,8 @@ class RoundsView(View, Generic[V_co]):
     current: V_co
     """The view of the round in play."""
     rounds: int
-    """How many rounds are played."""
-    _tally: _Tally
+    """How many rounds are played, at most."""
+    _tally: Tally
 
     @property
     def round(self) -> int:
@@ -84,8 +79,9 @@ class RoundsView(View, Generic[V_co]):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """The points of the finished rounds, by seat."""
-        return self._tally.scores if self.outcome is None else self.outcome.scores
+        """By seat, the points of the finished rounds, or with ``until_wins`` the rounds won."""
+        terms = cast("Rounds[Any, Any]", self.rules)._terms
+        return terms.scores(self._tally) if self.outcome is None else self.outcome.scores
 
     @property
     def memory(self) -> Mapping[str, Hashable]:
@@ -108,21 +104,43 @@ class RoundEnded(Event):
 
 @attrs.frozen
 class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
-    """A match of 2 to 1,000 rounds of any ruleset but another ``Rounds``.
+    """A match of several rounds of any ruleset. It is itself a ruleset.
 
-    The first seat moves on by one each round. Points and tiebreaks add up. House rules belong
-    to the wrapped ruleset, and see one round at a time.
+    Points and tiebreaks add up, and the team with the most wins. If nobody won any round, nobody
+    wins the match. A team that has no rival wins by reaching ``until_wins`` or ``until_points``,
+    or without them by winning at least half of the rounds. House rules belong to the wrapped
+    ruleset, and see one round at a time.
+
+    :raises OptionError: if a number is out of range, or ``rules`` is another match.
+
+    >>> from boardgames_core import Game, new_ruleset
+    >>> best_of_three = Rounds(new_ruleset("zauberlehrling"), 3, until_wins=2)
+    >>> game = Game(best_of_three, seed=1)
+    >>> while not game.is_over:
+    ...     game.play(game.legal_actions()[0])
+    >>> game.outcome.reason, max(game.outcome.scores)
+    ('wins-reached', 2)
     """
 
     rules: Ruleset[S, V]
     """The rules of one round."""
     rounds: int
-    """How many are played."""
+    """How many are played, at most: from 2 to 1,000."""
+    until_wins: int | None = attrs.field(default=None, kw_only=True)
+    """Stop once a team has won so many rounds. The match's scores are then the rounds won.
+
+    A round that all teams share counts for none of them.
+    """
+    until_points: int | None = attrs.field(default=None, kw_only=True)
+    """Stop after the round in which a team's points together reach this many."""
+    starter: Literal["next", "winner", "loser"] = attrs.field(default="next", kw_only=True)
+    """Who starts a later round: the next seat, the last round's winner, or its worst placed."""
     players: int = attrs.field(init=False, eq=False, repr=False)
     """How many seats there are."""
     _given: tuple[()] = attrs.field(init=False, default=(), eq=False, repr=False)
     house_rules: tuple[HouseRule[State], ...] = attrs.field(init=False, eq=False, repr=False)
     """The house rules of the wrapped ruleset."""
+    _terms: Terms = attrs.field(init=False, eq=False, repr=False)
 
     if not TYPE_CHECKING:
         name = property(lambda self: self.rules.name)
@@ -131,92 +149,153 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     def _compose(self) -> None:
         if not isinstance(self.rules, Ruleset) or isinstance(self.rules, Rounds):
             raise OptionError(f"Rounds takes the ruleset of one round, not {quoted(self.rules)}")
-        object.__setattr__(self, "rounds", check_int("rounds", self.rounds, 2, MOST_ROUNDS))
+        rounds, teams = check_int("rounds", self.rounds, 2, MOST_ROUNDS), self.rules._hooks.teams
+        object.__setattr__(self, "rounds", rounds)
+        terms = Terms(rounds, self.until_wins, self.until_points, self.starter, teams)
+        object.__setattr__(self, "_terms", terms)
         object.__setattr__(self, "players", self.rules.players)
         object.__setattr__(self, "house_rules", self.rules.house_rules)
-        object.__setattr__(self, "_hooks", Hooks(self, ()))
+        object.__setattr__(self, "_hooks", _MatchReferee(self))
 
     def evaluate(self, state: RoundsState[S]) -> Sequence[float]:
-        """Estimate each seat's total at the end of the round in play."""
-        estimates = evaluator(self.rules)(state.current)
-        return [a + b for a, b in zip(state._tally.scores, estimates, strict=True)]
+        """Return an estimate of each seat's total at the end of the round in play.
+
+        With ``until_wins`` it is the rounds won, and a part of one that grows with the lead.
+
+        :param state: the position.
+        """
+        guesses, tally = estimates(state._current), state._tally
+        if self.until_wins is None:
+            return [a + b for a, b in zip(tally.scores, guesses, strict=True)]
+        teams, totals = self._terms.teams, [float(wins) for wins in tally.wins]
+        points = [sum(guesses[seat] for seat in team) for team in teams]
+        for place, team in enumerate(teams):
+            lead = points[place] - max(points[:place] + points[place + 1 :], default=0)
+            for seat in team:
+                totals[seat] += (1 + lead / (1 + abs(lead))) / 2
+        return totals
 
     def _initial_state(self, first: int) -> RoundsState[S]:
         zeros = (0,) * self.players
-        tally = _Tally(1, first, 0, zeros, zeros)
+        tally = Tally(1, first, 0, zeros, zeros, zeros)
         return self._going_on(self.rules.initial_state(first), tally, UNHEARD)
 
     def _apply(self, state: RoundsState[S], action: Action, emit: Emit) -> RoundsState[S]:
-        current = cast("S", self.rules._hooks.apply(state.current, action, emit))
-        return self._going_on(current, state._tally, emit)
+        return self._hooks.step(state, action, emit)
 
-    def _going_on(self, current: S, tally: _Tally, emit: Emit) -> RoundsState[S]:
-        """Start the next round if this one is over and is not the last."""
-        while (outcome := self.rules.outcome(current)) is not None:
-            emit(RoundEnded(tally.round, outcome))
-            if tally.round == self.rounds:
+    def _going_on(self, current: S, tally: Tally, emit: Emit) -> RoundsState[S]:
+        """Start the next round if this one is over and the match is not."""
+        while (end := self.rules.outcome(current)) is not None:
+            emit(RoundEnded(tally.round, end))
+            counted = self._terms.counted(tally, end)
+            if self._terms.reason_to_stop(counted):
                 break
-            tally = _Tally(
-                tally.round + 1,
-                (tally.first + 1) % self.players,
-                tally.turns + current.turn,
-                _added(tally.scores, outcome.scores),
-                _added(tally.tiebreaks, outcome.tiebreaks),
-            )
-            current = self.rules.initial_state(tally.first)
+            first, turns = self._terms.next_first(tally.first, end), tally.turns + current.turn
+            tally = attrs.evolve(counted, round=tally.round + 1, first=first, turns=turns)
+            current = self.rules.initial_state(first)
         return self._state_of(current, tally)
 
-    def _state_of(self, current: S, tally: _Tally) -> RoundsState[S]:
+    def _state_of(self, current: S, tally: Tally) -> RoundsState[S]:
         turn = tally.turns + current.turn
         return RoundsState(rules=self, seat=current.seat, turn=turn, current=current, tally=tally)
 
     def _outcome(self, state: RoundsState[S]) -> Outcome | None:
-        if state.round < self.rounds or self.rules.outcome(state.current) is None:
-            return None
-        return self.standings(state, "all-rounds-played")
+        end = self.rules.outcome(state._current)
+        reason = end and self._terms.reason_to_stop(self._terms.counted(state._tally, end))
+        return self.standings(state, reason) if reason else None
 
     def _standings(self, state: RoundsState[S], reason: str) -> Outcome:
-        last = self.rules.outcome(state.current) or self.rules.standings(state.current, reason)
-        tiebreaks = _added(state._tally.tiebreaks, last.tiebreaks)
-        scores = _added(state._tally.scores, last.scores)
-        return Outcome.ranked(scores, tiebreaks=tiebreaks, reason=reason)
+        end = self.rules.outcome(state._current)
+        last = end or self.rules.standings(state._current, reason)
+        counted = self._terms.counted(state._tally, last, finished=end is not None)
+        return self._terms.result(counted, reason)
 
     def _scores(self, state: RoundsState[S]) -> Sequence[int]:
-        end = self.rules.outcome(state.current)
-        return _added(state._tally.scores, end.scores if end else self.rules.scores(state.current))
+        end = self.rules.outcome(state._current)
+        last = end or Outcome(winners=(), scores=self.rules.scores(state._current), reason="")
+        return self._terms.scores(self._terms.counted(state._tally, last))
 
     def _to_move(self, state: RoundsState[S]) -> int:
-        return self.rules.to_move(state.current)
-
-    def _interrupter(self, state: RoundsState[S]) -> str | None:
-        return self.rules._interrupter(state.current)
+        return self.rules.to_move(state._current)
 
     def _chance(self, state: RoundsState[S]) -> Distribution[Action] | None:
-        return self.rules.chance(state.current)
+        return self.rules.chance(state._current)
 
     def _legal_actions(self, state: RoundsState[S]) -> Sequence[Action]:
-        return self.rules.legal_actions(state.current)
-
-    def _why_not(self, state: RoundsState[S], action: Action) -> Refusal | None:
-        return self.rules.why_not(state.current, action)
+        return self.rules.legal_actions(state._current)
 
     def _parse_action(self, text: str) -> Action | None:
         return self.rules.parse_action(text)
 
     def _view(self, state: RoundsState[S], seat: int | None) -> RoundsView[V]:
-        current = self.rules.view(state.current, seat)
+        current = self.rules.view(state._current, seat)
         return RoundsView(current=current, rounds=self.rounds, tally=state._tally)
 
     def _sample_state(self, view: RoundsView[V], rng: Random) -> RoundsState[S]:
         return self._state_of(self.rules.sample_state(view.current, rng), view._tally)
 
 
-def _added(these: Iterable[int], those: Iterable[int]) -> tuple[int, ...]:
-    return tuple(a + b for a, b in zip(these, those, strict=True))
+class _MatchReferee(Referee):
+    """Leaves every action to the referee of the round, so that none is judged twice."""
+
+    def __init__(self, match: Rounds[Any, Any]) -> None:
+        super().__init__(match, (), "a match")
+        self._match, self._round, self.teams = match, match.rules._hooks, match._terms.teams
+
+    def in_play(self, state: Any) -> State:
+        current: State = state._current
+        return current
+
+    def interrupter(self, state: Any) -> str | None:
+        return self._round.interrupter(state._current)
+
+    def judge(self, state: Any, action: Action) -> Refusal | Rule | None:
+        return self._round.judge(state._current, action)
+
+    def step(self, before: Any, action: Action, emit: Emit, listed: bool = False) -> Any:
+        current = self._round.step(before._current, action, emit, listed)
+        if self._round.rules.outcome(current) is not None:
+            return self._match._going_on(current, before._tally, emit)
+        state = _moved_on(before, current, current.seat, before._tally.turns + current.turn)
+        note_unfinished(state, self.seal)
+        return state
+
+    def leaders(self, end: Outcome, teams: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        return self._match._terms.leaders(end, teams)
+
+
+def round_rules(rules: Ruleset[S, V]) -> Ruleset[State, View]:
+    """Return the rules of one round: those that a match wraps, or else ``rules`` itself.
+
+    A game's pictures, evaluation and encoding belong to those.
+
+    :param rules: any ruleset.
+
+    >>> from boardgames_core import new_ruleset
+    >>> round_rules(new_ruleset("indigo", rounds=3)) == new_ruleset("indigo")
+    True
+    """
+    return one_round(rules)[0]
+
+
+def rules_with_hook(rules: Ruleset[S, V], hook: str) -> tuple[HouseRule[State], ...]:
+    """Return those of a ruleset's house rules that have one of the hooks of every game, in order.
+
+    :param rules: any ruleset, or a match.
+    :param hook: the name of a hook of :class:`HouseRule`, such as ``"reveal"``.
+    :raises UnknownNameError: if there is no such hook.
+
+    >>> from boardgames_core import new_ruleset
+    >>> rules_with_hook(new_ruleset("indigo", house_rules=["turn-limit"]), "outcome")
+    (TurnLimit(turns=30),)
+    """
+    if hook not in (known := base_hooks()):
+        raise UnknownNameError.among("hook", hook, known)
+    return one_round(rules)[0]._hooks.having(hook)
 
 
 def one_round(rules: Ruleset[Any, Any]) -> tuple[Ruleset[Any, Any], int]:
-    """Return the rules of one round, and how many rounds are played."""
+    """Return the rules of one round, and how many rounds are played at most."""
     return (rules.rules, rules.rounds) if isinstance(rules, Rounds) else (rules, 1)
 
 
@@ -225,12 +304,31 @@ def round_view(view: View) -> View:
     return view.current if isinstance(view, RoundsView) else view
 
 
+def changed_throughout(view: V, **common: object) -> V:
+    """Change some of the fields that all views have, in a match's view and its round's alike."""
+    if isinstance(view, RoundsView):
+        view = cast("V", attrs.evolve(view, current=changed(view.current, **common)))
+    return changed(view, **common)
+
+
 def usual_cap(rules: Ruleset[Any, Any]) -> int:
     """Return the number of actions at which a game is given up, unless the caller sets another."""
     return 10_000 * one_round(rules)[1]
 
 
-def in_rounds(rules: Ruleset[Any, Any], rounds: object) -> Ruleset[State, View]:
-    """Return the rules of so many rounds. One round is the bare ruleset."""
+def match_terms(rules: Ruleset[Any, Any]) -> dict[str, Any]:
+    """Return those of a match's terms that are not the defaults."""
+    fields = attrs.fields_dict(Rounds)
+    terms = {name: getattr(rules, name) for name in MATCH_TERMS if isinstance(rules, Rounds)}
+    return {name: value for name, value in terms.items() if value != fields[name].default}
+
+
+def in_rounds(rules: Ruleset[Any, Any], rounds: object, **terms: Any) -> Ruleset[State, View]:
+    """Return the rules of so many rounds, on :class:`Rounds`'s terms. One is the bare ruleset."""
     count = check_int("rounds", rounds, 1, MOST_ROUNDS)
-    return cast("Ruleset[State, View]", rules if count == 1 else Rounds(rules, count))
+    given = {name: value for name, value in terms.items() if value is not None}
+    if count == 1 and (needless := [name for name in given if given[name] != "next"]):
+        raise OptionError(
+            f"{needless[0]} is for a match: set rounds too, to the most that are played"
+        )
+    return cast("Ruleset[State, View]", rules if count == 1 else Rounds(rules, count, **given))

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Never, TypeVar, cast, final
 
 import attrs
 
+from ...drawing import Svg, TextPicture
 from ...errors import HouseRuleError, quoted
 from ...primitives import Distribution
 from .._model._actions import Action, Step
-from .._model._events import Emit
+from .._model._copies import Whole
+from .._model._events import Emit, Names
 from .._model._outcome import Outcome
-from .._model._state import State
+from .._model._state import State, is_hashable
+from .._model._trail import with_memory
 from ._subclassing import guard_init
 
 if TYPE_CHECKING:
@@ -25,15 +28,17 @@ T = TypeVar("T")
 
 
 @attrs.frozen(kw_only=True)
-class HouseRule(Generic[S]):
+class HouseRule(Whole, Generic[S]):
     """A change to a game's rules: a frozen class whose fields are options and methods are hooks.
 
     Subclass a game's own base, such as ``IndigoRule``, or ``HouseRule[State]`` for a rule that
-    fits any game. Rules apply in list order, and each hook gets the value so far. Every public
-    method must be a hook, so a rule's own helpers start with ``_``.
+    fits any game. Rules are asked in the order of their list. Most hooks are given the answer so
+    far, and return it, changed or not. Every public method must be a hook, so a rule's own
+    helpers start with ``_``.
 
     A hook may question ``state.rules``, which then answers as if no rule had that hook. Only
-    :meth:`play` cannot ask what its own action would do.
+    :meth:`play` cannot ask what its own action would do. An answer of the wrong kind raises
+    :class:`~boardgames_core.errors.HouseRuleError`, which names the rule and the hook.
 
     >>> @attrs.frozen(kw_only=True)
     ... class HeadStart(HouseRule[State]):
@@ -42,120 +47,352 @@ class HouseRule(Generic[S]):
     ...
     ...     def scores(self, scores, state):
     ...         return (scores[0] + self.points, *scores[1:])
+    >>> from boardgames_core import new_ruleset
+    >>> rules = new_ruleset("indigo", house_rules=[HeadStart(points=3)])
+    >>> rules.scores(rules.initial_state())
+    (3, 0)
     """
 
     name: ClassVar[str]
     """What the rule is saved as, and the code of its refusals. Set it without an annotation."""
     conflicts: ClassVar[tuple[str, ...]] = ()
     """The names of rules that it cannot be played with."""
+    requires: ClassVar[tuple[str, ...]] = ()
+    """The names of rules that must be played with it, anywhere in the list."""
+    follows: ClassVar[tuple[str, ...]] = ()
+    """The names of rules that must come earlier in the list, if they are in it."""
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
         guard_init(cls, HouseRuleError)
 
+    def player_counts(self, counts: tuple[int, ...]) -> Iterable[int]:
+        """Change how many can play. It is asked once, first of all, when the ruleset is built.
+
+        The game must still be able to seat them, which its own hooks or options may have to
+        arrange. If it cannot, it says what is missing.
+
+        :param counts: the numbers of players that are allowed so far, in rising order.
+        :returns: those that are allowed with this rule.
+
+        >>> def player_counts(self, counts):
+        ...     return (1, *counts)
+        """
+        return counts
+
+    def teams(self, teams: tuple[tuple[int, ...], ...]) -> Iterable[Iterable[int]]:
+        """Change who plays together. It is asked once, when the ruleset is built.
+
+        :param teams: the teams so far, each as its seats. At first each seat is usually alone.
+        :returns: teams that hold each seat exactly once.
+
+        >>> def teams(self, teams):  # everyone against seat 0
+        ...     return [(0,), [seat for team in teams for seat in team if seat != 0]]
+        """
+        return teams
+
     def setup(self, state: S) -> S:
-        """Change the starting position."""
+        """Change the starting position. It is asked once a round, before anything is dealt.
+
+        :param state: the position so far.
+        :returns: the position to start from.
+
+        >>> def setup(self, state):
+        ...     return state.with_seat(state.rules.players - 1)
+        """
         return state
 
     def forbid(self, state: S, action: Action) -> str | None:
-        """Return a reason to refuse a player's action, or ``None``.
+        """Refuse a player's action. It is asked about each one on offer, and never about chance.
 
         The first reason wins. If nothing would be left to play, every rule's ``forbid`` is waived
-        for that step. It is asked about every action, so it is the dearest hook.
+        for that step. It is the dearest hook, so prefer one of the game's own where one fits.
+
+        :param state: the position before the action.
+        :param action: the game's or any rule's.
+        :returns: the reason, for the player to read, or ``None`` to allow it.
+
+        >>> def forbid(self, state, action):
+        ...     return "nobody passes here" if str(action) == "pass" else None
         """
         return None
 
     def chance(self, odds: Distribution[Action], state: S) -> Distribution[Action]:
-        """Change the odds of one of the game's own chance steps.
+        """Change the odds of a roll or a draw. It is asked at each of the game's chance steps.
 
-        A result that is the rule's own action goes to its :meth:`play`.
+        :param odds: the odds so far.
+        :param state: the position before the step.
+        :returns: the odds of actions. One that is the rule's own goes to its :meth:`play`.
+
+        >>> def chance(self, odds, state):
+        ...     return odds.condition(lambda result: str(result) != "die 1")
         """
         return odds
 
     def extra_actions(self, state: S) -> Iterable[Action]:
-        """Offer actions of the rule's own, beside the game's, to a seat that has a choice."""
+        """Offer actions of the rule's own. It is asked whenever the game gives a seat a choice.
+
+        The rule then needs :meth:`play` and :meth:`parse_action` too.
+
+        :param state: the position.
+        :returns: the actions, which are listed after the game's. It may be empty, but not ``None``.
+
+        >>> def extra_actions(self, state):
+        ...     return [] if state.seat in self.memory(state, ()) else [Skip()]
+        """
         return ()
 
     def interrupt(self, state: S) -> Step | None:
-        """Put a step of the rule's own before the game's. The first rule with one goes first."""
+        """Put a step of the rule's own first. It is asked before every step until the game ends.
+
+        The first rule that has one goes first. The rule then needs :meth:`play` and
+        :meth:`parse_action` too, and playing the step must stop it from being asked for again.
+
+        :param state: the position.
+        :returns: the step, or ``None`` to let play go on.
+
+        >>> def interrupt(self, state):
+        ...     return None if self.memory(state, None) else Step(0, [Bid(1), Bid(2)])
+        """
         return None
 
     def parse_action(self, text: str) -> Action | None:
-        """Read one of the rule's own actions. The text is in lower case, with single spaces."""
+        """Read one of the rule's own actions. It is asked about any text, before the game is.
+
+        A :class:`Notation` in the class's body writes this method for you.
+
+        :param text: what was typed, in lower case and with single spaces.
+        :returns: the action, or ``None`` if the text spells none of the rule's.
+
+        >>> def parse_action(self, text):
+        ...     return Skip() if text == "skip" else None
+        """
         return None
 
     def play(self, state: S, action: Action, emit: Emit) -> S:
-        """Carry out one of the rule's own actions. ``emit(event)`` writes to the log."""
+        """Carry out one of the rule's own actions. It is asked in place of the game.
+
+        :param state: the position before the action.
+        :param action: one that the rule offered, and that is known to be legal.
+        :param emit: ``emit(event)`` writes to the log.
+        :returns: the position after it.
+
+        >>> def play(self, state, action, emit):
+        ...     emit(Note("skips a turn.", seat=state.seat))
+        ...     return state.with_turn_ended()
+        """
         return state
 
     def instead(self, state: S, action: Action, emit: Emit) -> S | None:
-        """Play an action in the game's place, or return ``None`` to leave it to the game.
+        """Play one of the game's actions in its place. It is asked once the action is found legal.
 
-        A rule that only holds the action back can play it later with :meth:`resume`.
+        The first rule that takes the action is the last to be asked. To play another of the
+        game's actions, or this one later, use :meth:`resume`.
+
+        :param state: the position before the action.
+        :param action: a player's or chance's.
+        :param emit: ``emit(event)`` writes to the log.
+        :returns: the position after it, or ``None`` to leave the action to the game.
+
+        >>> def instead(self, state, action, emit):  # a 1 is rolled again
+        ...     return state if str(action) == "die 1" else None
         """
         return None
 
     def after(self, state: S, before: S, action: Action, emit: Emit) -> S:
-        """Change the state after any action, whether the game's, chance's or a rule's.
+        """Change what an action has led to. It is asked once after each, whoever's it is.
 
-        ``state.rules.events(before, action)`` tells what has just happened.
+        :param state: the position after the action, and after earlier rules' ``after``.
+        :param before: the position before it.
+        :param action: ``state.rules.events(before, action)`` tells what it did.
+        :param emit: ``emit(event)`` writes to the log.
+        :returns: the position to go on from.
+
+        >>> def after(self, state, before, action, emit):  # count the actions
+        ...     return self.remember(state, self.memory(state, 0) + 1)
         """
         return state
 
     def scores(self, scores: tuple[int, ...], state: S) -> tuple[int, ...]:
-        """Change the points, by seat.
+        """Change the points. It is asked whenever they are counted.
 
-        For a bonus at the end, ask whether ``state.rules.outcome(state)`` is ``None``.
+        For a bonus at the end, ask whether ``state.rules.outcome(state)`` is ``None``. Bots also
+        pass their estimates through it, which may not be whole numbers.
+
+        :param scores: the points so far, by seat.
+        :param state: the position.
+        :returns: one number for each seat.
+
+        >>> def scores(self, scores, state):  # the fewest points win
+        ...     return tuple(-points for points in scores)
         """
         return scores
 
     def outcome(self, outcome: Outcome | None, state: S) -> Outcome | None:
-        """End the game, usually with ``state.rules.standings(...)``, or change its result.
+        """End the game, or change its result. It is asked in every position, after the game is.
 
-        Rounds add up scores, and bots steer by them. To change who wins, as when the fewest points
-        do, change :meth:`scores` instead.
+        Matches add up scores, and bots steer by them. To change who wins, as when the fewest
+        points do, change :meth:`scores` instead. In here ``state.rules.scores`` leaves out a bonus
+        that this hook's own ending would bring, and ``state.rules.standings`` includes it.
+
+        :param outcome: the result so far, or ``None`` if the game goes on.
+        :param state: the position.
+        :returns: the result. ``None`` lets play go on, even if ``outcome`` had ended it.
+
+        >>> def outcome(self, outcome, state):
+        ...     if outcome is None and state.turn >= 10:
+        ...         return state.rules.standings(state, "bedtime")
+        ...     return outcome
         """
         return outcome
 
-    def reveal(self, memory: Never, seat: int | None, state: S) -> Hashable:
-        """Return what a seat sees of the rule's memory. A rule with this needs :meth:`guess`.
+    def evaluate(self, estimates: tuple[float, ...], state: S) -> Sequence[float]:
+        """Tell bots what the rule changes. It is asked about each position that a bot weighs.
 
-        Here and in :meth:`guess` and :meth:`encode`, annotate the first parameter with your own
-        type. ``Never`` is what lets a type checker accept any.
+        The estimates have been through every :meth:`scores` hook already. So write this for what
+        is still to come, such as the worth of a token that has not been spent.
+
+        :param estimates: each seat's likely final score, so far.
+        :param state: the position, in which the game is not over.
+        :returns: one number for each seat.
+
+        >>> def evaluate(self, estimates, state):  # an unspent token is worth half a point
+        ...     spent = self.memory(state, ())
+        ...     return [n + 0.5 * (seat not in spent) for seat, n in enumerate(estimates)]
+        """
+        return estimates
+
+    def reveal(self, memory: Never, seat: int | None, state: S) -> Hashable:
+        """Hide some of the rule's memory. It is asked for each view, once the rule has a memory.
+
+        A rule with this hook needs :meth:`guess`. Here, and in :meth:`guess` and :meth:`encode`,
+        annotate the first parameter with your own type: ``Never`` lets a type checker accept any.
+
+        :param memory: all that the rule remembers.
+        :param seat: who is looking, or ``None`` for a spectator.
+        :param state: the position.
+        :returns: what that seat sees, as an immutable value.
+
+        >>> def reveal(self, memory, seat, state):
+        ...     return tuple(bid if owner == seat else None for owner, bid in enumerate(memory))
         """
         return memory
 
     def guess(self, revealed: Never, rng: Random) -> Hashable:
-        """Make up a whole memory that fits what a seat sees, for bots that sample states."""
+        """Make up what :meth:`reveal` hides. It is asked when a bot samples a state.
+
+        :param revealed: what the seat sees of the memory.
+        :param rng: the only randomness that it may use.
+        :returns: a whole memory, of which the seat would see the same.
+
+        >>> def guess(self, revealed, rng):
+        ...     return tuple(rng.randint(1, 3) if bid is None else bid for bid in revealed)
+        """
         return revealed
 
+    def draw_text(self, text: TextPicture, view: Never, names: Names) -> str:
+        """Add the rule's pieces to the text picture. It is asked after the game has drawn it.
+
+        Here and in :meth:`draw_svg`, annotate ``view`` with the game's view class.
+
+        :param text: the picture so far. It is a ``str``, and ``text.put(place, "X")`` returns it
+            with a mark on a cell or a square.
+        :param view: what the seat may know of the round, so no secret can be drawn. The rule's own
+            memory is ``view.memory.get(self.name)``.
+        :param names: gives the name to show for a seat.
+        :returns: the picture.
+
+        >>> def draw_text(self, text, view, names):
+        ...     return text.put("c5", "$") + "\\n$ is the treasure."
+        """
+        return text
+
+    def draw_svg(self, svg: Svg, view: Never, names: Names) -> Svg:
+        """Add the rule's pieces to the SVG picture. It is asked after the game has drawn it.
+
+        :param svg: the picture so far. ``svg.point(place)`` is the middle of a cell or a square.
+        :param view: what the seat may know of the round, as for :meth:`draw_text`.
+        :param names: gives the name to show for a seat.
+        :returns: the picture, which is usually the same one, drawn on.
+
+        >>> def draw_svg(self, svg, view, names):
+        ...     svg.token(svg.point("c5"), "$", "darkgreen")
+        ...     return svg
+        """
+        return svg
+
     def all_actions(self, rules: Ruleset[S, View]) -> Iterable[Action]:
-        """For the adapters: every action and chance result that the rule can add to the game."""
+        """List all that the rule can add to the game. It is asked once, when an adapter is built.
+
+        :param rules: the rules of one round, for the number of players and the options.
+        :returns: every action and result of chance of the rule's own, in a stable order.
+
+        >>> def all_actions(self, rules):
+        ...     return [Skip()]
+        """
         return ()
 
+    def memory_shape(self, rules: Ruleset[S, View]) -> object:
+        """Describe what a seat sees of the memory. It is asked once, when an adapter is built.
+
+        The :doc:`adapters </adapters>` then turn the memory into numbers. Write this or
+        :meth:`encode`, not both.
+
+        :param rules: the rules of one round, for the number of players and the options.
+        :returns: a shape. An enum class, ``bool``, a range or a tuple stands for one of its
+            values, and a set or a bag for any part of it. A list of shapes stands for a tuple of
+            up to so many items, and a dict gives the shape of each field. ``None`` fits any shape.
+
+        >>> def memory_shape(self, rules):  # a bid from 1 to 3 for each seat
+        ...     return [range(1, 4)] * rules.players
+        """
+        return None
+
     def encode(self, revealed: Never) -> Sequence[float]:
-        """For the adapters: what a seat sees of the memory, as numbers, always as many."""
+        """Turn the memory into numbers by hand. It is asked for each observation of an adapter.
+
+        :param revealed: what the seat sees of the memory.
+        :returns: numbers, always as many.
+
+        >>> def encode(self, revealed):
+        ...     return [bid or 0 for bid in revealed]
+        """
         return ()
 
     @final
     def remember(self, state: S, value: Hashable) -> S:
         """Return the state with ``value`` as this rule's memory.
 
+        The memory is part of the state, so undo and records need nothing more.
+
+        :param state: the position.
+        :param value: anything immutable. It replaces what the rule remembered.
         :raises HouseRuleError: if the value is mutable.
+
+        >>> from boardgames_core import TurnLimit, new_ruleset
+        >>> rule, state = TurnLimit(), new_ruleset("indigo").initial_state()
+        >>> rule.memory(rule.remember(state, (1, 2)), ())
+        (1, 2)
         """
-        try:
-            hash(value)
-        except TypeError:
+        if not is_hashable(value):
             raise HouseRuleError(
                 f"{self.name} cannot remember {quoted(value)}, which can change:"
                 " use a tuple, a frozenset or a frozen attrs class"
-            ) from None
+            )
         memory = {**dict(state._memory), self.name: value}
-        return state._replace(_memory=tuple(sorted(memory.items())))
+        return with_memory(state, tuple(sorted(memory.items())))
 
     @final
     def memory(self, state: S, default: T) -> T:
-        """Return what this rule remembers in ``state``, or ``default`` if it is nothing yet."""
+        """Return what this rule remembers.
+
+        :param state: the position.
+        :param default: what to return if it remembers nothing yet.
+
+        >>> from boardgames_core import TurnLimit, new_ruleset
+        >>> TurnLimit().memory(new_ruleset("indigo").initial_state(), 0)
+        0
+        """
         for name, value in state._memory:
             if name == self.name:
                 return cast("T", value)
@@ -163,8 +400,31 @@ class HouseRule(Generic[S]):
 
     @final
     def resume(self, state: S, action: Action, emit: Emit) -> S:
-        """Play one of the game's actions that :meth:`instead` held back.
+        """Play one of the game's actions from inside :meth:`instead` or :meth:`play`.
 
-        The rules after this one get their own ``instead`` first. The action is not checked again.
+        The rules after this one get their own ``instead`` first. The action is not checked, and
+        no ``after`` hook is asked about it.
+
+        :param state: the position to play it in.
+        :param action: one that was held back, or another that the game can play there.
+        :param emit: the one that the hook was given.
+        :returns: the position after it.
+
+        >>> def instead(self, state, action, emit):  # a 1 counts as a 6
+        ...     six = state.rules.parse_action("die 6")
+        ...     return self.resume(state, six, emit) if str(action) == "die 1" else None
         """
-        return cast("S", state.rules._hooks.carry_out(state, action, emit, skip_to=self))
+        return cast("S", state.rules._hooks.resume(self, state, action, emit))
+
+
+class NewerRule:
+    """Marks a built-in rule that release 0.1.0 lacked.
+
+    A user's rule of the same name wins over it, and a record that holds it has format 2.
+    """
+
+    __slots__ = ()
+
+    def _target(self) -> int | None:
+        """Return the points that a team needs in order to win, if the rule sets any."""
+        return None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
+from collections.abc import Sequence
+from typing import Protocol, TypeVar, runtime_checkable
 
 from ...drawing import Svg
 from .._model._actions import Action
@@ -11,31 +11,36 @@ from .._model._events import Names
 from .._model._state import State
 from .._model._view import View
 
-if TYPE_CHECKING:
-    from .._play._game import Turn
-    from ._ruleset import Ruleset
-
-S = TypeVar("S", bound=State)
-V = TypeVar("V", bound=View)
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 V_contra = TypeVar("V_contra", bound=View, contravariant=True)
-
-Bot: TypeAlias = Callable[["Turn"], "Action | str"]
-"""Any callable that takes a :class:`Turn` and returns one of its legal actions."""
 
 
 class Pictures(Protocol[V_contra]):
     """A ruleset that draws its views, with either method or both.
 
-    The engine adds lines for who is to move, the result, the round and what house rules reveal.
-    A game without pictures is shown as the keys of its JSON.
+    The engine adds what house rules draw, and lines for the teams, the round, who is to move and
+    the result. A game without pictures is shown as the keys of its JSON.
+
+    Two more methods are used if the ruleset has them. ``draw_compact_text(view, names)`` draws for
+    a small terminal, in about 78 columns and 14 rows. ``action_places(action)`` returns the places
+    that a player clicks to choose an action, or ``None`` for those that its notation names.
     """
 
     def draw_text(self, view: V_contra, names: Names) -> str:
-        """Draw a view for a terminal."""
+        """Return a picture for a terminal.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        :returns: lines of text. In a :class:`~boardgames_core.drawing.TextPicture`, house rules
+            can find the places.
+        """
 
     def draw_svg(self, view: V_contra, names: Names) -> Svg:
-        """Draw a view as SVG."""
+        """Return a new SVG picture, with its places marked so that they can be clicked.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
 
 
 @runtime_checkable
@@ -43,19 +48,34 @@ class ActionPictures(Protocol):
     """A ruleset that draws single actions, for the command's numbered choices."""
 
     def draw_action(self, action: Action) -> str | None:
-        """Draw an action in a few short lines, or return ``None`` if its notation will do."""
+        """Return an action in a few short lines, or ``None`` if its notation will do.
+
+        :param action: any legal action, which may be a house rule's.
+        """
 
 
 class Evaluation(Protocol[S_contra]):
-    """A ruleset that tells bots how good a position is. Without one, they go by the scores."""
+    """A ruleset that tells bots how good a position is. Without one, they go by the scores.
+
+    Write it for the plain game. :func:`estimates` asks it as if no rule had a ``scores`` hook, and
+    then passes its answer through those hooks. A game that can do better, by working out what
+    each thing in play would score under them, sets ``evaluates_scores_hook = True`` in its class.
+    """
 
     def evaluate(self, state: S_contra) -> Sequence[float]:
-        """Estimate each seat's final score."""
+        """Return an estimate of each seat's final score.
+
+        :param state: the position.
+        """
 
 
 @runtime_checkable
 class Encoding(Protocol[V_contra]):
-    """A ruleset with fixed spaces, as the adapters need."""
+    """A ruleset with fixed spaces, as the adapters need.
+
+    It may also have the attribute ``encoding_bounds``: one ``(low, high)`` pair for all the
+    numbers of :meth:`encode`, or a pair for each. Without it they are unbounded.
+    """
 
     def all_actions(self) -> Sequence[Action]:
         """Return every action that a player can ever choose, in a stable order."""
@@ -64,9 +84,7 @@ class Encoding(Protocol[V_contra]):
         """Return every result that chance can ever give, in a stable order."""
 
     def encode(self, view: V_contra) -> Sequence[float]:
-        """Return a view as numbers, always as many for one ruleset."""
+        """Return a view as numbers, always as many for one ruleset.
 
-
-def evaluator(rules: Ruleset[S, V]) -> Callable[[S], Sequence[float]]:
-    """Return a ruleset's evaluation, or its scores where it has none."""
-    return getattr(rules, "evaluate", rules.scores)
+        :param view: what a seat may know of one round.
+        """

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import functools
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any
 
 from ...errors import BoardGameError, HouseRuleError, UnknownNameError, check_int, quoted
 from .._model._state import State
-from ._house_rule import HouseRule
+from ._house_rule import HouseRule, NewerRule
 from ._options import build, check_options, read_options, write_options
+from ._order import check_order
 from ._subclassing import declaration_fault, state_class
 
 if TYPE_CHECKING:
@@ -19,11 +19,21 @@ if TYPE_CHECKING:
 MOST_HOUSE_RULES = 100
 
 _HELPERS = ("remember", "memory", "resume")
+# The base hooks that release 0.1.0 lacked. A game that declares one of these has its own.
+NEWER_HOOKS = ("teams", "player_counts", "evaluate", "draw_text", "draw_svg", "memory_shape")
 _NEEDS = {
     "reveal": ("guess",),
     "extra_actions": ("play", "parse_action"),
     "interrupt": ("play", "parse_action"),
 }
+
+_find_by_name: Callable[[type[Ruleset[Any, Any]], str], type[HouseRule[Any]]]
+
+
+def find_names_with(find: Callable[[type[Ruleset[Any, Any]], str], type[HouseRule[Any]]]) -> None:
+    """Say how a rule that is given by name is found. The registry lies above this package."""
+    global _find_by_name
+    _find_by_name = find
 
 
 def checked_rules(
@@ -42,12 +52,7 @@ def checked_rules(
             )
         found[rule.name] = rule
         check_int("the number of house rules", len(found), 0, MOST_HOUSE_RULES)
-    for rule in found.values():
-        for other in rule.conflicts:
-            if other in found and other != rule.name:
-                raise HouseRuleError(
-                    f"the house rules {rule.name!r} and {other!r} conflict; leave one out"
-                )
+    check_order(list(found.values()))
     return tuple(found.values())
 
 
@@ -59,9 +64,7 @@ def fits(game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]) -> bool:
 
 def _checked(game: type[Ruleset[Any, Any]], rule: object) -> HouseRule[Any]:
     if isinstance(rule, str):
-        from .._storage._registry import find_house_rule
-
-        rule = build(find_house_rule(game, rule), {})
+        rule = build(_find_by_name(game, rule), {})
     if isinstance(rule, type) and issubclass(rule, HouseRule):
         raise HouseRuleError(f"{rule.__name__} is a class; pass an instance: {rule.__name__}()")
     if not isinstance(rule, HouseRule):
@@ -83,15 +86,25 @@ def _checked(game: type[Ruleset[Any, Any]], rule: object) -> HouseRule[Any]:
     return rule
 
 
-def overridden_hooks(game: type, rule: type) -> dict[str, Callable[..., Any]]:
-    """Check a rule's class, and return the hooks that it overrides, as the game declares them."""
-    return _overridden_hooks(game, rule)
+def base_hooks() -> list[str]:
+    """Return the names of the hooks of every game."""
+    return [name for name in _methods(HouseRule) if name not in _HELPERS]
 
 
-@functools.lru_cache(maxsize=1024)
-def _overridden_hooks(
-    game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]
-) -> dict[str, Callable[..., Any]]:
+def declarations(base: type, name: str) -> list[Callable[..., Any]]:
+    """Return each declaration of a hook in a rule base, from the latest to the first."""
+    found = (vars(cls).get(name) for cls in base.__mro__)
+    return [each for each in found if callable(each) or isinstance(each, classmethod)]  # type: ignore[misc]
+
+
+def hook_key(base: type, name: str) -> str:
+    """Return what tells a game's own hook from a newer base hook of the same name."""
+    is_own = name in NEWER_HOOKS and len(declarations(base, name)) > 1
+    return f"the game's {name}" if is_own else name
+
+
+def overridden_hooks(game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]) -> dict[str, str]:
+    """Check a rule's class, and return the key and the name of each hook that it overrides."""
     if fault := declaration_fault(rule, "conflicts"):
         raise HouseRuleError(fault)
     if not fits(game, rule):
@@ -102,10 +115,10 @@ def _overridden_hooks(
         )
     if isinstance(rule.conflicts, str):
         raise HouseRuleError(f"{rule.__name__}.conflicts is a tuple: write ({rule.conflicts!r},)")
-    hooks = _methods(game.rule_base)
-    changed = {}
+    base = HouseRule if issubclass(rule, NewerRule) else game.rule_base
+    hooks, changed = _methods(base), {}
     for name, method in _methods(rule).items():
-        if method is hooks.get(name) or method is vars(HouseRule).get(name):
+        if any(method is each for each in declarations(base, name)):
             continue
         if name in _HELPERS:
             raise HouseRuleError(f"{rule.__name__}.{name} is not a hook: call it, do not define it")
@@ -113,7 +126,7 @@ def _overridden_hooks(
             near = UnknownNameError.among("hook", name, sorted(hooks.keys() - set(_HELPERS)))
             raise HouseRuleError(f"{rule.__name__}: {near} (a rule's own helpers start with _)")
         _check_signature(rule, name, method, hooks[name])
-        changed[name] = hooks[name]
+        changed[hook_key(base, name)] = name
     for name, needs in _NEEDS.items():
         if name in changed and (missing := [need for need in needs if need not in changed]):
             raise HouseRuleError(f"{rule.__name__} has {name}, so it needs {' and '.join(missing)}")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import abc
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from fractions import Fraction
 from random import Random
 from typing import (
     TYPE_CHECKING,
@@ -20,40 +20,28 @@ from typing import (
 
 import attrs
 
-from ...errors import (
-    BoardGameError,
-    HouseRuleError,
-    IllegalActionError,
-    OptionError,
-    Refusal,
-    check_int,
-    quoted,
-)
+from ..._attributes import added_property
+from ...errors import OptionError, Refusal, check_int, quoted
 from ...primitives import Distribution
 from .._model._actions import Action
 from .._model._events import UNHEARD, Emit, Event
 from .._model._outcome import Outcome
-from .._model._state import State, checked_seat
-from .._model._view import OpenView, View
-from ._hooks import Hooks, not_among, not_an_action
+from .._model._secrets import derived_state, derived_view
+from .._model._state import State, checked_seat, note_unfinished
+from .._model._trail import logged
+from .._model._view import View
+from . import _reading, _secrets
+from ._composing import composed
+from ._folds import MOST_PLAYERS
 from ._house_rule import HouseRule
-from ._options import check_options
-from ._rule_checks import checked_rules
-from ._subclassing import declaration_fault, guard_init
+from ._referee import Referee, not_among
+from ._subclassing import guard_init
+from ._teams import shares
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
-
-LONGEST_ACTION = 1000
-_MOST_GUESSES = 1000
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
-
-
-def tidy(text: str) -> str:
-    """Return typed text in lower case, with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower().split())
 
 
 @attrs.frozen(kw_only=True)
@@ -64,8 +52,20 @@ class Ruleset(abc.ABC, Generic[S, V]):
     author writes the plain game in the methods with a leading underscore, in an
     ``@attrs.frozen(kw_only=True)`` subclass whose fields are the game's options.
 
+    :param players: how many seats there are.
+    :param house_rules: instances or registered names, in the order that they apply.
     :raises OptionError: for an option that is unknown, of the wrong type or out of range.
     :raises HouseRuleError: for a house rule that is written wrongly or does not fit.
+
+    >>> from boardgames_core import new_ruleset
+    >>> rules, rng = new_ruleset("zauberlehrling"), Random(1)
+    >>> state = rules.initial_state()
+    >>> while rules.outcome(state) is None:
+    ...     odds = rules.chance(state)
+    ...     action = odds.sample(rng) if odds else rng.choice(rules.legal_actions(state))
+    ...     state = rules.apply(state, action)
+    >>> rules.outcome(state).reason
+    'diamond-home'
     """
 
     name: ClassVar[str]
@@ -84,21 +84,21 @@ class Ruleset(abc.ABC, Generic[S, V]):
     )
     house_rules: tuple[HouseRule[S] | HouseRule[State], ...] = attrs.field(init=False, alias="_")
     """The house rules, in the order that they apply. The argument takes registered names too."""
-    _hooks: Hooks = attrs.field(init=False, eq=False, repr=False)
+    _hooks: Referee = attrs.field(init=False, eq=False, repr=False)
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
         guard_init(cls, OptionError, lambda rules: rules._compose())
 
+    def _interrupter(self, state: S) -> str | None:
+        return self._hooks.interrupter(state)
+
     def _compose(self) -> None:
-        if fault := declaration_fault(type(self), "rules_version", "rule_base"):
-            raise OptionError(fault)
-        check_options(self)
-        check_int("players", self.players, 1, 1000)
-        house_rules = checked_rules(type(self), self._given)
-        object.__setattr__(self, "_given", house_rules)
-        object.__setattr__(self, "house_rules", house_rules)
-        object.__setattr__(self, "_hooks", Hooks(self, house_rules))
+        referee = composed(self, self._given)
+        object.__setattr__(self, "_given", referee.house_rules)
+        object.__setattr__(self, "house_rules", referee.house_rules)
+        object.__setattr__(self, "_hooks", referee)
+        referee.form_teams()
         self._prepare()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -110,81 +110,205 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
     # What callers use.
 
+    @added_property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The teams, each as its seats. Every seat is in one, and by default each is alone.
+
+        >>> from boardgames_core import Teams, new_ruleset
+        >>> new_ruleset("indigo", players=4, house_rules=[Teams()]).teams
+        ((0, 2), (1, 3))
+        """
+        return self._hooks.teams
+
     @final
     def initial_state(self, first: int = 0) -> S:
-        """Return the state before anything is dealt. ``first`` starts, unless the game draws.
+        """Return the state before anything is dealt.
 
+        :param first: the seat that starts, unless the game draws lots for that.
         :raises OptionError: if there is no such seat.
+
+        >>> from boardgames_core import new_ruleset
+        >>> new_ruleset("indigo").initial_state(first=1).seat
+        1
         """
+        referee = self._hooks
         state = self._initial_state(check_int("the first seat", first, 0, self.players - 1))
-        return cast("S", self._hooks.settled(self._hooks.set_up(state), UNHEARD))
+        state = state if referee.setup is None else referee.setup.ask(state)
+        return referee.settled(state, UNHEARD)
 
     @final
     def outcome(self, state: S) -> Outcome | None:
-        """Return the result, or ``None`` while the game goes on."""
-        return self._outcome(state) if self._hooks.plain_ending else self._hooks.outcome(state)
+        """Return the result, or ``None`` while the game goes on.
+
+        :param state: the position.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo")
+        >>> print(game.rules.outcome(game.state))
+        None
+        """
+        referee = self._hooks
+        # Inside a hook the answer leaves that hook out, so it is neither looked up nor noted.
+        if referee.busy:
+            if (end := referee.end_being_counted(state)) is not None:
+                return end
+        elif state._unfinished_under is referee.seal:
+            return None
+        end = self._outcome(state)
+        if referee.outcome is not None:
+            end = referee.outcome.ask(end and referee.decided(end), (state,))
+        if end is not None:
+            return referee.decided(end)
+        if not referee.busy:
+            note_unfinished(state, referee.seal)
+        return None
+
+    @final
+    def win_shares(self, outcome: Outcome) -> tuple[Fraction, ...]:
+        """Return what a result is worth to each seat. This is what every seat plays for.
+
+        Each seat of a winning team gets 1 over the number of winning teams, and the others get 0.
+        Bots, matches, reports, the adapters and the solver all go by it.
+
+        :param outcome: the result of a game under these rules.
+        :raises OptionError: if it is no outcome for this number of players.
+
+        >>> from boardgames_core import Teams, new_ruleset
+        >>> rules = new_ruleset("indigo", players=4, house_rules=[Teams()])
+        >>> print(*rules.win_shares(Outcome(winners=[1, 3], scores=[4, 5, 4, 5], reason="end")))
+        0 1 0 1
+        """
+        if not isinstance(outcome, Outcome) or len(outcome.scores) != self.players:
+            raise OptionError(
+                f"win_shares takes an Outcome for {self.players} seats, not {quoted(outcome)}"
+            )
+        return shares(outcome, self._hooks.teams)
 
     @final
     def to_move(self, state: S) -> int:
-        """Return the seat that acts next. At a chance step it is the seat that rolls or draws."""
-        first = None if self._hooks.plain else self._hooks.interruption(state)
-        return self._to_move(state) if first is None else first[1].seat
+        """Return the seat that acts next. At a chance step it is the seat that rolls or draws.
+
+        :param state: the position.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo")
+        >>> game.rules.to_move(game.state)
+        0
+        """
+        first = self._hooks.interrupt and self._hooks.interruption(state)
+        return first[1].seat if first else self._to_move(state)
 
     @final
     def chance(self, state: S) -> Distribution[Action] | None:
-        """Return the odds of the next step, or ``None`` if a player chooses or it is over."""
-        hooks = self._hooks
-        if hooks.plain:
+        """Return the odds of the next step, or ``None`` if a player chooses or the game is over.
+
+        :param state: the position.
+
+        >>> from boardgames_core import new_ruleset
+        >>> rules = new_ruleset("zauberlehrling")
+        >>> {str(result): str(p) for result, p in rules.chance(rules.initial_state()).items()}
+        {'red 0': '1/2', 'red 1': '1/2'}
+        """
+        referee = self._hooks
+        unsure = state._unfinished_under is not referee.seal or referee.busy
+        if unsure and self.outcome(state) is not None:
+            return None
+        if referee.interrupt is not None and (first := referee.interruption(state)):
+            return first[1].choices if isinstance(first[1].choices, Distribution) else None
+        try:
             odds = self._chance(state)
-            return odds if odds is None or self._outcome(state) is None else None
-        odds = hooks.chance(state)
-        return odds if odds is None or hooks.outcome(state) is None else None
+        except Exception:
+            referee.check_not_put_off(state)
+            raise
+        if odds is not None and referee.chance is not None:
+            odds = referee.chance.ask(odds, (state,))
+        return odds
 
     @final
     def legal_actions(self, state: S) -> Sequence[Action]:
-        """Return what can be played, in a stable order: the possible results at a chance step."""
-        hooks = self._hooks
-        if hooks.plain:
-            if self._outcome(state) is not None:
-                return ()
-            odds = self._chance(state)
-            return self._legal_actions(state) if odds is None else tuple(odds)
-        if hooks.outcome(state) is not None:
+        """Return what can be played, in a stable order.
+
+        At a chance step that is the possible results, and once the game is over it is nothing.
+
+        :param state: the position.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("zauberlehrling")
+        >>> [str(action) for action in game.rules.legal_actions(game.state)]
+        ['roll']
+        """
+        referee = self._hooks
+        unsure = state._unfinished_under is not referee.seal or referee.busy
+        if unsure and self.outcome(state) is not None:
             return ()
-        odds = hooks.chance(state)
-        return hooks.choices(state) if odds is None else tuple(odds)
+        actions: Sequence[Action]
+        if referee.interrupt is not None and (first := referee.interruption(state)):
+            actions = tuple(first[1].choices)
+            if isinstance(first[1].choices, Distribution):
+                return actions
+        else:
+            try:
+                if self._chance(state) is not None:
+                    return tuple(self.chance(state) or ())
+                actions = self._legal_actions(state)
+            except Exception:
+                referee.check_not_put_off(state)
+                raise
+            if referee.extra_actions is not None:
+                actions = referee.with_extras(state, actions)
+            if not actions:
+                referee.check_not_put_off(state)
+        return actions if referee.forbid is None else referee.allowed(state, actions)
 
     @final
     def why_not(self, state: S, action: Action) -> Refusal | None:
-        """Return the refusal that :meth:`apply` would raise, or ``None`` if it is legal."""
+        """Return the refusal that :meth:`apply` would raise, or ``None`` if the action is legal.
+
+        :param state: the position.
+        :param action: an action, not its text. :meth:`parse_action` reads text.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("zauberlehrling")
+        >>> game.rules.why_not(game.state, game.rules.parse_action("pass")).code
+        'not-legal'
+        """
         verdict = self._hooks.judge(state, action)
         return verdict if isinstance(verdict, Refusal) else None
 
     @final
     def apply(self, state: S, action: Action) -> S:
-        """Return the state after an action.
+        """Return the state after an action, whether a player's or a result of chance.
 
+        :param state: the position before it, which does not change.
+        :param action: an action, not its text. :meth:`parse_action` reads text.
         :raises IllegalActionError: with the reason, if it is not legal.
+
+        >>> from boardgames_core import new_ruleset
+        >>> rules = new_ruleset("zauberlehrling")
+        >>> rules.apply(rules.initial_state(), rules.parse_action("red 1")).holder
+        1
         """
-        hooks = self._hooks
-        if (
-            hooks.plain
-            and isinstance(action, Action)
-            and self._outcome(state) is None
-            and self._why_not(state, action) is None
-        ):
-            state = self._apply(state, action, UNHEARD)
-            return self._settle(state, UNHEARD) if hooks.house_rules else state
-        return cast("S", hooks.apply(state, action, UNHEARD))
+        referee = self._hooks
+        if referee.busy and referee.is_playing():
+            return referee.step_with_trail(state, action)
+        return referee.step(state, action, UNHEARD)
 
     @final
     def events(self, state: S, action: Action) -> tuple[Event, ...]:
         """Return what happens when an action is played, as the referee sees it.
 
+        :param state: the position before it.
+        :param action: the action.
         :raises IllegalActionError: if it is not legal.
+        :raises OptionError: if the game emits something that is no event.
+
+        >>> from boardgames_core import new_ruleset
+        >>> rules = new_ruleset("zauberlehrling")
+        >>> print(*rules.events(rules.initial_state(), rules.parse_action("red 1")))
+        General magic: Seat 1 draws the red pearl and has the diamond.
         """
         events: list[Event] = []
-        self._hooks.apply(state, action, events.append)
+        self._hooks.step(logged(state, UNHEARD), action, events.append)
         for event in events:
             if not isinstance(event, Event):
                 raise OptionError(f"emit takes an Event, such as a Note, not {quoted(event)}")
@@ -192,177 +316,316 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
     @final
     def scores(self, state: S) -> tuple[int, ...]:
-        """Return the points so far, by seat."""
-        return self._hooks.scores(state)
+        """Return the points so far, by seat.
+
+        :param state: the position.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo", players=3)
+        >>> game.rules.scores(game.state)
+        (0, 0, 0)
+        """
+        return self._hooks.points(state)
 
     @final
     def standings(self, state: S, reason: str) -> Outcome:
-        """Return the outcome if play stopped here, for this ``reason``."""
+        """Return the outcome if play stopped here, with teams and any bonus for the end.
+
+        :param state: the position.
+        :param reason: the outcome's ``reason``.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo")
+        >>> print(game.rules.standings(game.state, "bedtime"))
+        Seat 0 and Seat 1 share the win (bedtime). Scores: 0, 0.
+        """
         return self._hooks.standings(state, reason)
 
     @final
     def view(self, state: S, seat: int | None) -> V:
-        """Return what a seat may know. ``None`` is a spectator.
+        """Return what a seat may know.
 
+        :param state: the position.
+        :param seat: who is looking, or ``None`` for a spectator.
         :raises OptionError: if there is no such seat.
-        """
-        if seat is not None:
-            seat = checked_seat(seat, self.players)
-        memory = self._hooks.revealed(state, seat)
-        view, outcome = self._view(state, seat), self.outcome(state)
-        for name, value in (
-            ("rules", self),
-            ("seat", seat),
-            ("to_move", self.to_move(state)),
-            ("turn", state.turn),
-            ("outcome", outcome),
-            ("interrupted_by", None if outcome else self._interrupter(state)),
-            ("_turn_seat", state.seat),
-            ("_memory", tuple(memory.items())),
-        ):
-            object.__setattr__(view, name, value)
-        return view
 
-    def _interrupter(self, state: S) -> str | None:
-        first = self._hooks.interruption(state)
-        return None if first is None else first[0].name
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo", seed=7)
+        >>> game.rules.view(game.state, 0).hands
+        ((PathTile.parse('02-14-35'),), None)
+        """
+        seat = None if seat is None else checked_seat(seat, self.players)
+        return _secrets.view_of(self, state, seat)
 
     @final
     def sample_state(self, view: V, rng: Random) -> S:
         """Return a state that has this view, with whatever the seat cannot know made up.
 
+        This is how a bot looks ahead without cheating.
+
+        :param view: what a seat knows.
+        :param rng: decides what is made up.
         :raises HouseRuleError: if a rule's ``guess`` never fits what its ``reveal`` showed.
+
+        >>> from boardgames_core import new_game
+        >>> game = new_game("indigo")
+        >>> state = game.rules.sample_state(game.view(0), Random(1))
+        >>> game.rules.view(state, 0) == game.view(0)
+        True
         """
-        guessers = [rule for rule in self._hooks.having("guess") if rule.name in view.memory]
-        for _ in range(_MOST_GUESSES):
-            memory = dict(view._memory)
-            for rule in guessers:
-                memory[rule.name] = rule.guess(memory[rule.name], rng)
-            state = self._sample_state(view, rng)._replace(
-                seat=view._turn_seat, turn=view.turn, _memory=tuple(memory.items())
-            )
-            # Under house rules a guess can show, as a secret bonus that would have ended the game.
-            if not self._hooks.house_rules or self.view(state, view.seat) == view:
-                return state
-        names = ", ".join(rule.name for rule in guessers or self._hooks.house_rules)
-        raise HouseRuleError(f"no sampled state has the view that it came from, under {names}")
+        return _secrets.sampled(self, view, rng)
 
     @final
     def parse_action(self, text: str) -> Action:
-        """Read an action's notation, in any letter case and spacing.
+        """Return the action that some text spells. It need not be legal.
 
+        :param text: the notation, in any letter case and spacing, of up to 1,000 characters.
         :raises IllegalActionError: if the text spells no action of this game.
+
+        >>> from boardgames_core import new_ruleset
+        >>> print(new_ruleset("indigo").parse_action(" E4  53-20-41"))
+        e4 02-14-35
         """
-        if not isinstance(text, str):
-            raise IllegalActionError(not_an_action(text))
-        problems = []
-        if len(text) <= LONGEST_ACTION:
-            tidied = tidy(text)
-            readers = (rule.parse_action for rule in self._hooks.having("parse_action"))
-            for read in (*readers, self._parse_action):
-                try:
-                    if (action := read(tidied)) is not None:
-                        return action
-                except IllegalActionError:
-                    raise
-                except ValueError as error:
-                    ours = isinstance(error, BoardGameError)
-                    problems.append(str(error) if ours else f"cannot read {quoted(text)}: {error}")
-        problems.append(f"cannot read {quoted(text)} as an action of {self.name}")
-        raise IllegalActionError(Refusal("unreadable", problems[0]))
+        return _reading.parsed(self, text)
 
     # What a game's own code uses to consult its house rules.
 
     @final
     def ask(self, hook: Callable[[Never, T, *Ts], T], value: T, *args: *Ts) -> T:
-        """Pass ``value`` through every house rule that overrides a hook, and return the result.
+        """Pass a value through every house rule that has one of the game's own hooks.
 
-        A game calls it with a hook that its ``rule_base`` declares, as in
-        ``self.ask(IndigoRule.gem_value, 3, Gem.SAPPHIRE)``.
+        :param hook: the hook, as the game's ``rule_base`` declares it.
+        :param value: the plain game's answer.
+        :param args: the hook's other arguments.
+        :returns: the last rule's answer, or ``value`` if no rule has the hook.
+        :raises HouseRuleError: if the answer does not fit. See :func:`returns`.
+
+        >>> from boardgames_core.games.indigo import Gem, Indigo, IndigoRule
+        >>> Indigo(house_rules=["gem-values"]).ask(IndigoRule.gem_value, 3, Gem.SAPPHIRE)
+        5
         """
-        return self._hooks.ask(hook, value, args) if hook in self._hooks.names else value
+        try:
+            chain = self._hooks.by_function[hook]
+        except KeyError:
+            chain = self._hooks.chain_of(hook)
+        return value if chain is None else chain.ask(value, args)
 
     @final
     def is_hooked(self, *hooks: Callable[..., object]) -> bool:
-        """Say whether a house rule overrides any of these hooks, so that a game can skip work."""
-        return not self._hooks.names.keys().isdisjoint(hooks)
+        """Return whether a house rule has any of these hooks, so that a game can skip work.
+
+        :param hooks: the hooks, as the game's ``rule_base`` declares them.
+
+        >>> from boardgames_core.games.indigo import Indigo, IndigoRule
+        >>> Indigo(house_rules=["gem-values"]).is_hooked(IndigoRule.gem_value)
+        True
+        """
+        return bool(self._hooks.house_rules) and any(map(self._hooks.chain_of, hooks))
 
     # What a game's author writes.
 
     @abc.abstractmethod
     def _initial_state(self, first: int) -> S:
-        """Build the starting state, with ``rules=self`` and ``seat=first``."""
+        """Return the starting state, built with ``rules=self`` and ``seat=first``.
+
+        :param first: the seat that starts.
+
+        >>> def _initial_state(self, first):
+        ...     return Heap(rules=self, seat=first, left=9)
+        """
 
     @abc.abstractmethod
     def _legal_actions(self, state: S) -> Sequence[Action]:
-        """List a player's choices. It is not asked at a chance step, or after the end."""
+        """Return a player's choices, in a stable order.
+
+        :param state: a position that is neither at a chance step nor after the end.
+
+        >>> def _legal_actions(self, state):
+        ...     return [Take(count) for count in (1, 2) if count <= state.left]
+        """
 
     @abc.abstractmethod
     def _apply(self, state: S, action: Action, emit: Emit) -> S:
-        """Carry out an action that is known to be legal, and ``emit`` what happens."""
+        """Return the state after an action.
+
+        :param state: the position before it.
+        :param action: a player's or chance's, known to be legal.
+        :param emit: ``emit(event)`` writes to the log.
+
+        >>> def _apply(self, state, action, emit):
+        ...     emit(Note(f"takes {action.count}.", seat=state.seat))
+        ...     return state._replace(left=state.left - action.count).with_turn_ended()
+        """
 
     @abc.abstractmethod
     def _outcome(self, state: S) -> Outcome | None:
-        """Return ``self.standings(state, reason)`` if the game is over, and else ``None``."""
+        """Return the result if the game is over, usually from :meth:`standings`, or else ``None``.
+
+        :param state: any position.
+
+        >>> def _outcome(self, state):
+        ...     return None if state.left else self.standings(state, "heap-empty")
+        """
 
     @abc.abstractmethod
     def _scores(self, state: S) -> Sequence[int]:
-        """Count the points so far, by seat."""
+        """Return the points so far, by seat.
+
+        :param state: any position.
+
+        >>> def _scores(self, state):
+        ...     return [len(cards) for cards in state.won]
+        """
 
     def _parse_action(self, text: str) -> Action | None:
-        """Read lower-case text with single spaces. Return ``None`` if it spells no action.
+        """Return the action that some text spells, or ``None``.
 
         To give the player a reason instead, raise a ``ValueError``. A :class:`Notation` in the
         class's body writes this method for you.
+
+        :param text: what was typed, in lower case and with single spaces.
+
+        >>> def _parse_action(self, text):
+        ...     return Take(int(text[5:])) if text.startswith("take ") else None
         """
         return None
 
     if not TYPE_CHECKING:  # a type checker cannot see that a Notation supplies it
         _parse_action = abc.abstractmethod(_parse_action)
 
+    def _player_counts(self) -> Collection[int]:
+        """Return the numbers of players that the plain game allows. By default it is 1 to 1,000.
+
+        Any other is refused, unless a house rule's ``player_counts`` adds it. :meth:`_prepare`
+        must then refuse a count that the game cannot seat.
+
+        >>> def _player_counts(self):
+        ...     return range(2, 5)
+        """
+        return range(1, MOST_PLAYERS + 1)
+
+    def _teams(self) -> Iterable[Iterable[int]]:
+        """Return the teams of the plain game, each as its seats. By default each seat is alone.
+
+        It is asked once, before :meth:`_prepare`. In a co-operative game all seats are one team.
+        That team is always the best placed, so such a game also writes :meth:`_standings`, with
+        no winners unless the team has reached its goal.
+
+        >>> def _teams(self):
+        ...     return [range(self.players)]
+        """
+        return [(seat,) for seat in range(self.players)]
+
     def _prepare(self) -> None:
-        """Check the options and work out tables, once, when the house rules can be asked.
+        """Check the options and work out tables. It runs once, when house rules can be asked.
 
         Keep a table in a field with ``init=False, eq=False, repr=False``.
+
+        >>> def _prepare(self):
+        ...     check_int("target", self.target, 1, 1000)
         """
 
     def _to_move(self, state: S) -> int:
-        """Return the seat that acts next. By default it is ``state.seat``."""
+        """Return the seat that acts next. By default it is ``state.seat``.
+
+        :param state: any position.
+
+        >>> def _to_move(self, state):  # whoever has no card is dealt one first
+        ...     return state.cards.index(None) if None in state.cards else state.seat
+        """
         return state.seat
 
     def _chance(self, state: S) -> Distribution[Action] | None:
-        """Return the odds if chance acts next. By default it never does."""
+        """Return the odds if chance acts next, or else ``None``. By default it never does.
+
+        :param state: a position in which the game goes on.
+
+        >>> def _chance(self, state):
+        ...     return state.bag.draw(Draw) if state.drawn is None else None
+        """
         return None
 
     def _why_not(self, state: S, action: Action) -> Refusal | None:
-        """Judge any action, chance's too. By default it is looked up among the legal ones.
+        """Return why an action is illegal, or ``None``. By default it is looked for in the list.
 
-        Override it to give better reasons, or to judge without listing every action.
+        Override it to give better reasons, or to judge without listing every action. At a chance
+        step it is asked only for the reason, about a result that the odds do not have.
+
+        :param state: a position in which the game goes on.
+        :param action: any action, which may be a house rule's.
+
+        >>> def _why_not(self, state, action):
+        ...     if isinstance(action, Take) and action.count > state.left:
+        ...         return Refusal("too-many", f"only {state.left} are left")
+        ...     return super()._why_not(state, action)
         """
         choices = self._chance(state) or self._legal_actions(state)
         return None if action in choices else not_among(action, choices)
 
     def _standings(self, state: S, reason: str) -> Outcome:
-        """Rank the seats. By default most points win: override it to add a tiebreak."""
+        """Return the ranking of the seats. By default most points win, and equals share the win.
+
+        :param state: any position, since a rule or a resignation may end the game early.
+        :param reason: the outcome's ``reason``.
+
+        >>> def _standings(self, state, reason):  # most cards break a tie
+        ...     cards = map(len, state.hands)
+        ...     return Outcome.ranked(self.scores(state), tiebreaks=cards, reason=reason)
+        """
         return Outcome.ranked(self.scores(state), reason=reason)
 
     def _view(self, state: S, seat: int | None) -> V:
-        """Build a view from what the seat may know. By default it is an :class:`OpenView`."""
-        return cast("V", OpenView(position=state._replace(_memory=())))
+        """Return a view, built from what the seat may know.
+
+        By default it is an :class:`OpenView`, or a :class:`MaskedView` if the state has
+        :class:`~boardgames_core.primitives.Piles` among its fields.
+
+        :param state: any position.
+        :param seat: who is looking, or ``None`` for a spectator.
+
+        >>> def _view(self, state, seat):
+        ...     return OwnCard(card=None if seat is None else state.cards[seat])
+        """
+        return cast("V", derived_view(state, seat))
 
     def _sample_state(self, view: V, rng: Random) -> S:
-        """Build a state for a view. The engine then sets its seat, turn and memory."""
-        if not isinstance(view, OpenView):
+        """Return a state that fits a view. The engine then sets its seat, turn and memory.
+
+        :param view: one that :meth:`_view` built.
+        :param rng: the only randomness that it may use.
+        :raises OptionError: by default, if the game has a view of its own.
+
+        >>> def _sample_state(self, view, rng):
+        ...     other = rng.choice([card for card in DECK if card != view.card])
+        ...     return Cards(rules=self, cards=(view.card, other)[:: -1 if view.seat else 1])
+        """
+        if (state := derived_state(view, rng)) is None:
             raise OptionError(f"{self.name} has a _view of its own, so it needs a _sample_state")
-        return cast("S", view.position)
+        return cast("S", state)
 
     def _settle(self, state: S, emit: Emit) -> S:
-        """Keep the game playable after house rules have acted, as by skipping a stuck seat."""
+        """Return the state made playable after house rules have acted, as by skipping a seat.
+
+        With any house rule it is asked at the start and after each action, unless the game is
+        over or a rule's own step comes next. It must leave alone a state that the plain game made.
+
+        :param state: the position as the rules left it.
+        :param emit: ``emit(event)`` writes to the log.
+
+        >>> def _settle(self, state, emit):
+        ...     return state if state.hands[state.seat] else state.with_turn_ended()
+        """
         return state
 
     @classmethod
     def _earlier_version(cls, version: int) -> type[Ruleset[S, V]] | None:
-        """Return the class that plays an earlier ``rules_version``, so that its records open."""
+        """Return the class that plays an earlier ``rules_version``, so that its records open.
+
+        :param version: the number in the record. ``None`` says that it is no longer played.
+
+        >>> def _earlier_version(cls, version):  # a class method
+        ...     return FirstEdition if version == 1 else None
+        """
         return None
 
 

@@ -157,11 +157,18 @@ class DataFile:
     __slots__ = ()
 
     format: ClassVar[int] = 1
-    """The number that is written, and the highest that is read."""
+    """The highest format that is read, and by default the one that is written."""
 
     def dumps(self) -> str:
         """Return the file's text."""
-        return format_json({"format": self.format, **write_options(self)}, self._noun())
+        return format_json({"format": self._format_needed(), **write_options(self)}, self._noun())
+
+    def _format_needed(self) -> int:
+        """Return the number that is written: the lowest whose readers can open this value.
+
+        By default it is :attr:`format`.
+        """
+        return self.format
 
     @classmethod
     def loads(cls, text: str | bytes) -> Self:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
+import functools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from ...errors import (
     BoardGameError,
+    IllegalActionError,
     OptionError,
     RecordError,
     UnknownNameError,
@@ -18,44 +19,91 @@ from ...errors import (
 from .._model._json import Json
 from .._model._state import State
 from .._model._view import View
-from .._play._game import MOST_ACTIONS, Game, replayed
-from .._play._rounds import in_rounds, one_round
+from .._play._game import Game, replayed, transcript
+from .._play._ledger import MOST_ACTIONS
+from .._play._resignation import Resigned
+from .._play._transcript import Transcript, meta_fault
 from .._rules._house_rule import HouseRule
-from .._rules._options import build, read_options, whole, write_options
-from .._rules._rule_checks import MOST_HOUSE_RULES
-from .._rules._ruleset import LONGEST_ACTION, Ruleset
+from .._rules._options import whole
+from .._rules._reading import LONGEST_ACTION
+from .._rules._ruleset import Ruleset
 from ._files import check_format, format_json, parse_json, read_file, write_file
-from ._registry import find_game, find_house_rule
+from ._saved_rules import checked_object, classes_of, is_newer, read_rules, write_rules
 
-_FORMAT = 1
+_FORMAT = 2
 _RULES_KEYS = ("game", "rules_version", "options", "rounds", "house_rules")
 _KEYS = ("format", *_RULES_KEYS, "seed", "manual_chance", "names", "revision", "actions")
+_NEWER_KEYS = ("match", "meta", "revisions", "resigned")
 
 
 def dumps(game: Game[State, View]) -> str:
     """Return a game's record, as JSON. It is the referee's copy, and holds the secrets.
 
-    :raises RecordError: if the game is past the limits of what :func:`loads` reads.
+    :param game: any game, finished or not.
+    :raises RecordError: if :func:`loads` could not open it: ``meta`` is not JSON data, the game
+        is past a limit, or an action's notation is not read back.
+
+    >>> from boardgames_core import new_game
+    >>> loads(dumps(new_game("indigo", seed=7))).seed
+    '7'
     """
     if not isinstance(game, Game):
         raise RecordError(f"a record is made of a Game, not of {quoted(game)}")
-    history = game.history
-    _check_length(len(history))
+    text = record_so_far(game)
+    _check_opens(game, text)
+    return text
+
+
+def record_so_far(game: Game[State, View]) -> str:
+    """Return a record without proving that it opens, for the report of an error."""
+    past = transcript(game)
+    _check_length(len(past.actions))
+    if fault := meta_fault(past.meta):
+        raise RecordError(fault)
     record: dict[str, Json] = {
-        "format": _FORMAT,
+        "format": 1,
         **write_rules(game.rules),
         "seed": game.seed,
         "manual_chance": game.manual_chance,
         "names": [*game.names],
+        **({"meta": past.meta} if past.meta else {}),
         "revision": game.revision,
-        "actions": [str(action) for action in history],
+        "actions": [str(action) for action in past.actions],
     }
+    if past.resignation is not None:
+        record["resigned"] = {"seat": past.resignation.seat, "reason": past.resignation.reason}
+    if is_newer(game.rules) or not record.keys().isdisjoint(_NEWER_KEYS):
+        record["format"] = 2
+        if past.revisions is not None:
+            record["revisions"] = [*past.revisions]
     return format_json(record, "record", listed="actions")
+
+
+def _check_opens(game: Game[State, View], text: str) -> None:
+    """Refuse a record that would not open as this game. Only an odd notation needs a replay."""
+    parse_json(text, "record")
+    try:
+        actions = {id(action): action for action in game.history}.values()
+        read = functools.cache(game.rules.parse_action)
+        if all(read(str(action)) == action for action in actions):
+            return
+    except IllegalActionError:
+        pass
+    try:
+        same = loads(text, using=classes_of(game.rules)).state == game.state
+    except RecordError as error:
+        raise RecordError(f"the record would not open: {error}") from error
+    if not same:
+        raise RecordError(
+            "the record would open as another game: each action's notation must be read back as"
+            " that action"
+        )
 
 
 def loads(text: str | bytes, *, using: Iterable[type] = ()) -> Game[State, View]:
     """Replay a record, checking every action, and return the game.
 
+    :param text: the record, as text or as bytes in UTF-8, UTF-16 or UTF-32.
     :param using: the classes of house rules and games that are not registered.
     :raises RecordError: naming what is wrong with the record.
 
@@ -63,7 +111,7 @@ def loads(text: str | bytes, *, using: Iterable[type] = ()) -> Game[State, View]
     >>> game.state.holder
     1
     """
-    using = _checked_using(using)
+    using = checked_using(using)
     try:
         return _read_game(parse_json(text, "record"), using)
     except RecordError:
@@ -75,63 +123,23 @@ def loads(text: str | bytes, *, using: Iterable[type] = ()) -> Game[State, View]
 def save(game: Game[State, View], path: str | os.PathLike[str]) -> None:
     """Write a game's record in one step: a crash or a full disk leaves the old file whole.
 
-    :raises OSError: if it cannot be written.
+    :param game: any game, finished or not.
+    :param path: the file, in a folder that exists. A file that is there is replaced.
+    :raises RecordError: as :func:`dumps` does, before any file is touched.
+    :raises OSError: if it cannot be written, names a folder, or is read-only.
     """
     write_file(path, dumps(game))
 
 
 def load(path: str | os.PathLike[str], *, using: Iterable[type] = ()) -> Game[State, View]:
-    """Open a saved game, as :func:`loads` does.
+    """Open a saved game, as :func:`loads` does, and return it.
 
+    :param path: the file.
+    :param using: the classes of house rules and games that are not registered.
     :raises RecordError: naming what is wrong with the record.
     :raises OSError: if the file cannot be read.
     """
     return loads(read_file(path), using=using)
-
-
-def write_rules(match: Ruleset[Any, Any]) -> dict[str, Json]:
-    """Return the keys of a record that say which rules are played."""
-    rules, rounds = one_round(match)
-    return {
-        "game": rules.name,
-        "rules_version": rules.rules_version,
-        "options": write_options(rules),
-        "rounds": rounds,
-        "house_rules": [
-            {"name": rule.name, "options": write_options(rule)} for rule in rules.house_rules
-        ],
-    }
-
-
-def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[State, View]:
-    """Build the ruleset that the keys of a record stand for."""
-    with _advising():
-        game = find_game(record["game"], using)
-    # A record that names no version keeps opening as it first did, if those rules are still there.
-    version = check_int("rules_version", whole(record.get("rules_version", 1)), 1)
-    if version > game.rules_version:
-        raise RecordError(
-            f"the record has rules_version {quoted(version)} of {game.name}, and this release"
-            f" plays up to {game.rules_version}; upgrade to open it"
-        )
-    if version < game.rules_version:
-        earlier = game._earlier_version(version)
-        if earlier is None and "rules_version" in record:
-            raise RecordError(f"{game.name} no longer plays the record's rules_version {version}")
-        game = earlier or game
-    entries = record.get("house_rules", [])
-    if not isinstance(entries, list):
-        raise OptionError(f"house_rules must be a list, not {quoted(entries)}")
-    check_int("the number of house rules", len(entries), 0, MOST_HOUSE_RULES)
-    options = read_options(game, record.get("options", {}))
-    options["house_rules"] = [_read_house_rule(game, entry, using) for entry in entries]
-    return in_rounds(build(game, options), whole(record.get("rounds", 1)))
-
-
-def classes_of(match: Ruleset[Any, Any]) -> tuple[type, ...]:
-    """Return the ``using`` with which a record of these rules opens, registered or not."""
-    rules = one_round(match)[0]
-    return type(rules), *map(type, rules.house_rules)
 
 
 def _read_game(record: dict[str, Json], using: tuple[type, ...]) -> Game[State, View]:
@@ -139,8 +147,10 @@ def _read_game(record: dict[str, Json], using: tuple[type, ...]) -> Game[State, 
     if "format" in record:
         check_format(record["format"], _FORMAT, "record")
     for key in record:
-        if key not in _KEYS:
-            raise UnknownNameError.among("key", key, _KEYS)
+        if key not in _KEYS + _NEWER_KEYS:
+            raise UnknownNameError.among("key", key, _KEYS + _NEWER_KEYS)
+        if key in _NEWER_KEYS and record.get("format") == 1:
+            raise RecordError(f'the key "{key}" needs "format": 2')
     for key in ("format", "game", "actions"):
         if key not in record:
             raise RecordError(f'the record has no "{key}" key')
@@ -154,34 +164,32 @@ def _read_game(record: dict[str, Json], using: tuple[type, ...]) -> Game[State, 
         if len(action) > LONGEST_ACTION:
             raise OptionError(f"action {number} is past the limit of {LONGEST_ACTION:,} characters")
     revision = check_int("revision", whole(record["revision"]), 0) if "revision" in record else None
-    setup = whole(record.get("seed")), record.get("names"), record.get("manual_chance", False)
-    return replayed(read_rules(record, using), *setup, map(str, actions), revision)
+    meta: Any = record.get("meta", {})
+    if fault := meta_fault(meta):
+        raise OptionError(fault)
+    past = Transcript(
+        seed=whole(record.get("seed")),
+        names=record.get("names"),
+        manual_chance=record.get("manual_chance", False),
+        actions=list(map(str, actions)),
+        revision=revision,
+        revisions=_read_revisions(record["revisions"]) if "revisions" in record else None,
+        resignation=_read_resignation(record["resigned"]) if "resigned" in record else None,
+        meta=meta,
+    )
+    return replayed(read_rules(record, using), past)
 
 
-def _read_house_rule(
-    game: type[Ruleset[Any, Any]], entry: Json, using: tuple[type, ...]
-) -> HouseRule[Any]:
-    if isinstance(entry, str):
-        entry = {"name": entry}
-    if not isinstance(entry, dict) or "name" not in entry:
-        raise OptionError(
-            f'a house rule is a name, or an object with a "name", not {quoted(entry)}'
-        )
-    for key in entry:
-        if key not in ("name", "options"):
-            raise UnknownNameError.among("key of a house rule", key, ("name", "options"))
-    with _advising():
-        rule = find_house_rule(game, entry["name"], using)
-    return build(rule, read_options(rule, entry.get("options", {}), f"{rule.name}."))
+def _read_revisions(data: Json) -> list[int]:
+    if not isinstance(data, list):
+        raise OptionError(f"revisions must be a list, not {quoted(data)}")
+    return [check_int("each of revisions", whole(each), 0) for each in data]
 
 
-@contextlib.contextmanager
-def _advising() -> Iterator[None]:
-    try:
-        yield
-    except UnknownNameError as error:
-        advice = "for one of your own, give loads its class in `using`, or the command --rules-file"
-        raise UnknownNameError(f"{error} ({advice})") from None
+def _read_resignation(data: Json) -> Resigned:
+    keys = checked_object(data, "resigned", ("seat", "reason"))
+    reason: Any = keys.get("reason", "resigned")  # the game checks it
+    return Resigned(check_int("the seat that resigned", whole(keys.get("seat")), 0), reason)
 
 
 def _check_length(length: int) -> None:
@@ -189,7 +197,8 @@ def _check_length(length: int) -> None:
         raise RecordError(f"{length:,} actions are more than the limit of {MOST_ACTIONS:,}")
 
 
-def _checked_using(using: object) -> tuple[type, ...]:
+def checked_using(using: object) -> tuple[type, ...]:
+    """Return the classes of the rules and games that a caller passes, or refuse other things."""
     if isinstance(using, str) or not isinstance(using, Iterable):
         raise OptionError(f"using is a list of classes, not {quoted(using)}")
     classes = tuple(each if isinstance(each, type) else type(each) for each in using)

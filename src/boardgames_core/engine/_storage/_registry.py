@@ -15,7 +15,7 @@ from .._rules._ruleset import Ruleset
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from .._rules._protocols import Bot
+    from .._play._turn import Bot
 
 _PREFIX = "boardgames_core."
 

@@ -1,0 +1,68 @@
+"""The house rules that change who plays with whom, in any game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import attrs
+
+from ...errors import OptionError, check_int, quoted
+from .._model._state import State
+from .._rules._house_rule import HouseRule, NewerRule
+
+
+def _as_teams(teams: Iterable[Iterable[int]] | None) -> tuple[tuple[int, ...], ...] | None:
+    if teams is None:
+        return None
+    try:
+        return tuple(tuple(check_int("a team's seat", seat, 0) for seat in team) for team in teams)
+    except TypeError:
+        raise OptionError(
+            f"seats is a list of teams, such as [(0, 2), (1, 3)], not {quoted(teams)}"
+        ) from None
+
+
+@attrs.frozen(kw_only=True)
+class Teams(HouseRule[State], NewerRule):
+    """Seats play in teams, and the team with the most points together wins.
+
+    Scores stay by seat, and partners still cannot see each other's hands. Teams that overlap,
+    are empty, leave a seat out or name one that does not exist are refused with the ruleset.
+
+    >>> from boardgames_core import new_ruleset
+    >>> new_ruleset("indigo", players=3, house_rules=[Teams(seats=[(0,), (1, 2)])]).teams
+    ((0,), (1, 2))
+    """
+
+    name = "teams"
+    seats: tuple[tuple[int, ...], ...] | None = attrs.field(
+        default=None, converter=_as_teams, metadata={"example": "[[0, 2], [1, 3]]"}
+    )
+    """Each team's seats. They may differ in number. By default even seats play against odd."""
+
+    def teams(self, teams: tuple[tuple[int, ...], ...]) -> Iterable[Iterable[int]]:
+        seats = range(sum(map(len, teams)))
+        return (seats[::2], seats[1::2]) if self.seats is None else self.seats
+
+
+@attrs.frozen(kw_only=True)
+class Cooperative(HouseRule[State], NewerRule):
+    """All seats are one team, which wins if it ends the game with enough points together.
+
+    The game ends when it would have anyway. With one player, this is a target to play against.
+
+    >>> from boardgames_core import new_ruleset
+    >>> rules = new_ruleset("indigo", house_rules=[Cooperative(points=18)])
+    >>> print(rules.standings(rules.initial_state(), "stopped"))
+    The team loses (stopped). Scores: 0, 0.
+    """
+
+    name = "cooperative"
+    points: int = 1
+    """How many the team needs."""
+
+    def teams(self, teams: tuple[tuple[int, ...], ...]) -> Iterable[Iterable[int]]:
+        return [[seat for team in teams for seat in team]]
+
+    def _target(self) -> int:
+        return self.points

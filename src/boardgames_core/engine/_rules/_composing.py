@@ -1,0 +1,38 @@
+"""Checking a ruleset as it is built, and giving it its referee."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ...errors import OptionError, check_int
+from . import _folds
+from ._options import check_options, write_options
+from ._referee import Referee
+from ._rule_checks import checked_rules
+from ._scoring import declared
+from ._subclassing import declaration_fault
+
+if TYPE_CHECKING:
+    from ._ruleset import Ruleset
+
+
+def composed(rules: Ruleset[Any, Any], given: Iterable[object]) -> Referee:
+    """Return the referee of a ruleset whose options and house rules are sound."""
+    if fault := declaration_fault(type(rules), "rules_version", "rule_base"):
+        raise OptionError(fault)
+    check_options(rules)
+    house_rules = checked_rules(type(rules), given)
+    parts: tuple[Any, ...] = rules, *house_rules
+    description = [(type(each).__qualname__, each.name, write_options(each)) for each in parts]
+    referee = Referee(rules, house_rules, repr(description))
+    counts = tuple(sorted(declared(rules, "_player_counts", range(1, _folds.MOST_PLAYERS + 1))))
+    if chain := referee.chain("player_counts", _folds.player_counts):
+        counts = chain.ask(counts)
+    if counts[-1] - counts[0] == len(counts) - 1 > 0:
+        check_int("players", rules.players, counts[0], counts[-1])
+    elif rules.players not in counts:
+        *others, last = map(str, counts)
+        allowed = f"{', '.join(others)} or {last}" if others else last
+        raise OptionError(f"players must be {allowed}, not {rules.players}")
+    return referee

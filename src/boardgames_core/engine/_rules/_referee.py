@@ -1,0 +1,200 @@
+"""The one way that an action goes, through any house rules and the game."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ...errors import HouseRuleError, IllegalActionError, Refusal, quoted
+from ...primitives import Distribution
+from .._model._actions import Action, Step
+from .._model._events import Emit, Event
+from .._model._state import State
+from .._model._trail import Trail, logged, with_trail
+from . import _folds
+from ._chains import Rule
+from ._scoring import Scorer
+from ._subclassing import state_class
+
+if TYPE_CHECKING:
+    from ._ruleset import Ruleset
+
+S = TypeVar("S", bound=State)
+
+GAME_OVER = Refusal("game-over", "the game is over")
+
+# The hooks whose answer becomes the next state.
+_PLAYING = frozenset(("play", "instead", "after"))
+
+
+def not_an_action(value: object) -> Refusal:
+    """Return the refusal of something that is no action at all."""
+    return Refusal("not-an-action", f"{quoted(value)} is not an action")
+
+
+def not_among(action: Action, choices: Sequence[Action] | Distribution[Action]) -> Refusal:
+    """Return the refusal of an action that is not one of the choices, with the first few."""
+    texts = [str(each) for each, _ in zip(choices, range(9), strict=False)]
+    shown = ", ".join(texts[:8] + ["..."] * (len(texts) > 8))
+    if isinstance(choices, Distribution):
+        return Refusal("impossible-result", f"{action} cannot happen now; chance gives {shown}")
+    return Refusal("not-legal", f"{action} cannot be played now; choose from {shown}")
+
+
+class Referee(Scorer):
+    """Judges and carries out the actions of one ruleset."""
+
+    def __init__(self, rules: Ruleset[Any, Any], house_rules: tuple[Rule, ...], key: str) -> None:
+        super().__init__(rules, house_rules, key)
+        self.state_class = state_class(type(rules))
+        # What a state is marked with when the game is known to go on in it.
+        self.seal = object()
+
+    def in_play(self, state: State) -> State:
+        """Return the state that house rules see."""
+        return state
+
+    # What can be played.
+
+    def interruption(self, state: State) -> tuple[Rule, Step] | None:
+        """Return the rule whose own step comes first, with that step."""
+        return None if self.interrupt is None else self.interrupt.ask(None, (state,))
+
+    def interrupter(self, state: State) -> str | None:
+        """Return the name of that rule."""
+        first = self.interruption(state)
+        return first[0].name if first else None
+
+    def allowed(self, state: State, offered: Sequence[Action]) -> Sequence[Action]:
+        """Return the choices that no rule forbids, or all of them if none would be left."""
+        assert self.forbid is not None
+        left: Sequence[Action] = self.forbid.ask(offered, (state,))
+        return left if 0 < len(left) < len(offered) else offered
+
+    def with_extras(self, state: State, actions: Sequence[Action]) -> Sequence[Action]:
+        """Return the game's actions, and then those that rules add."""
+        extra = self.extra_actions and self.extra_actions.ask({}, (state,))
+        if not extra:
+            return actions
+        kinds = set(map(type, extra))
+        listed = [action for action in actions if type(action) in kinds]
+        return (*actions, *(each for each in extra if each not in listed))
+
+    def judge(self, state: State, action: Action) -> Refusal | Rule | None:
+        """Return why an action is refused, or else the rule that owns it, if one does."""
+        rules, owner = self.rules, None
+        unsure = state._unfinished_under is not self.seal or self.busy
+        if unsure and rules.outcome(state) is not None:
+            return GAME_OVER
+        if not isinstance(action, Action):
+            return not_an_action(action)
+        if self.interrupt is not None and (first := self.interruption(state)):
+            owner, choices = first[0], first[1].choices
+            if action not in choices:
+                return not_among(action, choices)
+            if isinstance(choices, Distribution):
+                return owner
+        elif (own_odds := rules._chance(state)) is not None:
+            odds = own_odds if self.chance is None else self.chance.ask(own_odds, (state,))
+            if action not in odds:
+                return rules._why_not(state, action) or not_among(action, odds)
+            return None if odds is own_odds or action in own_odds else self._author(action)
+        else:
+            if self.extra_actions is not None:
+                owner = self.extra_actions.ask({}, (state,)).get(action)
+            if owner is None and (refusal := rules._why_not(state, action)):
+                return self._not_offered(action) or refusal
+        if self.refuse is not None and (refusal := self.refuse.ask(None, (state, action))):
+            return owner if action in rules.legal_actions(state) else refusal
+        return owner
+
+    def _not_offered(self, action: Action) -> Refusal | None:
+        rule = self._author(action)
+        message = f"the house rule {rule and rule.name} does not offer {action} now"
+        return None if rule is None else Refusal(rule.name, message)
+
+    def _author(self, action: Action) -> Rule | None:
+        """Return the rule that reads and plays an action, of which the game knows nothing."""
+        readers: tuple[Rule, ...] = self.having("parse_action")
+        for rule in readers:
+            with contextlib.suppress(ValueError):
+                if rule in self.having("play") and rule.parse_action(str(action)) == action:
+                    return rule
+        return None
+
+    def check_not_put_off(self, state: State) -> None:
+        """Name the rule that withholds the game's own end. Call this where play cannot go on."""
+        if self.outcome is None or "outcome" in self.asking.here.hooks:
+            return
+        end, culprit = self.rules._outcome(state), None
+        with self.asking.inside("outcome"):
+            for rule, hook in self.outcome.links:
+                given, end = end, hook(end, state)
+                culprit = (rule, given) if given is not None and end is None else culprit
+        if culprit is not None and end is None:
+            raise HouseRuleError(
+                f"outcome of house rule {culprit[0].name!r} returned nothing (None) for a game"
+                f" that is over ({culprit[1].reason}) and cannot go on; it must return the Outcome"
+                " that it was given, or another"
+            )
+
+    # Playing it.
+
+    def step(self, before: S, action: Action, emit: Emit, listed: bool = False) -> S:
+        """Return the state after an action, or raise the reason why it cannot be played.
+
+        An action that the caller has just found ``listed`` is judged only to find its owner.
+        """
+        owner = None if listed and "play" not in self._links else self.judge(before, action)
+        played: S
+        if owner is None:
+            taken = None if self.instead is None else self.instead.ask(None, (before, action, emit))
+            played = self.rules._apply(before, action, emit) if taken is None else taken
+        elif isinstance(owner, Refusal):
+            raise IllegalActionError(owner)
+        else:
+            with self.asking.inside("play"):
+                answer = owner.play(before, action, _folds.emit_of(owner, "play", emit))
+            played = logged(_folds.as_state(answer, owner, "play", before), emit)
+        if not self.house_rules:
+            return played
+        if type(played._memory) is Trail:  # `instead` got it from `apply`, which ran `after`
+            state = played = logged(played, emit)
+        else:
+            state = played if self.after is None else self.after.ask(played, (before, action, emit))
+        end = self.rules.outcome(state)
+        if end is None:
+            return self.settled(state, emit)
+        if owner is None and self.rules._outcome(played) is not None:
+            return state
+        # It is a rule that has ended the game, so the game has not counted the turn as finished.
+        counted = state._replace(turn=max(state.turn, before.turn + 1))
+        return counted if self.rules.outcome(counted) == end else state
+
+    def is_playing(self) -> bool:
+        """Say whether this thread is in a hook whose answer becomes the next state."""
+        return not _PLAYING.isdisjoint(self.asking.here.hooks)
+
+    def step_with_trail(self, before: S, action: Action) -> S:
+        """Do a step for such a hook, keeping the events in case it returns the result."""
+        events: list[Event] = []
+        return with_trail(self.step(logged(before, events.append), action, events.append), events)
+
+    def resume(self, rule: Rule, state: State, action: Action, emit: Emit) -> State:
+        """Play one of the game's actions, unless a rule later than ``rule`` takes it over."""
+        state, later = logged(state, emit), self.house_rules[self.house_rules.index(rule) + 1 :]
+        links = tuple(link for link in self._links.get("instead", ()) if link[0] in later)
+        taken = None
+        if links:
+            with self.asking.inside("instead"):
+                taken = _folds.instead(links, None, (state, action, emit))
+        played: State = self.rules._apply(state, action, emit) if taken is None else taken
+        return played
+
+    def settled(self, state: S, emit: Emit) -> S:
+        """Let the game put right what rules have done, once none is in the middle of a step."""
+        if not self.house_rules or (self.interrupt is not None and self.interruption(state)):
+            return state
+        result: S = self.rules._settle(state, emit)
+        return result

@@ -1,0 +1,131 @@
+"""Points, standings and estimates, under house rules and by teams."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ...errors import OptionError
+from .._model._outcome import Outcome
+from .._model._state import State
+from . import _folds
+from ._chains import Rule
+from ._hooks import Hooks
+from ._house_rule import NewerRule
+from ._teams import Partition, best_teams, checked_teams, for_teams, winning_teams, won_by
+
+if TYPE_CHECKING:
+    from ._ruleset import Ruleset
+
+T = TypeVar("T")
+
+# Counted among the hooks in progress while `points` finds out whether the game is over.
+_DECIDING = "is it over?"
+_NOT_FINAL = frozenset(("scores", "outcome", _DECIDING))
+
+
+def declared(rules: object, name: str, default: T) -> T:
+    """Call one of the methods that a game may write, unless it has the name in another sense."""
+    method = getattr(type(rules), name, None)
+    if not inspect.isfunction(method) or len(inspect.signature(method).parameters) != 1:
+        return default
+    answer: T = method(rules)
+    return answer
+
+
+class Scorer(Hooks):
+    """Counts the points of one ruleset, and says who wins with them."""
+
+    def __init__(self, rules: Ruleset[Any, Any], house_rules: tuple[Rule, ...], key: str) -> None:
+        super().__init__(rules, house_rules, key)
+        self.teams: Partition = ()
+        targets = (rule._target() for rule in house_rules if isinstance(rule, NewerRule))
+        self._target = next((points for points in targets if points is not None), None)
+
+    def form_teams(self) -> None:
+        """Ask the game and then the rules for the teams."""
+        players = self.rules.players
+        alone = [(seat,) for seat in range(players)]
+        try:
+            self.teams = checked_teams(declared(self.rules, "_teams", alone), players)
+        except OptionError as error:
+            raise OptionError(f"_teams of {self.rules.name}: {error}") from None
+        if chain := self.chain("teams", _folds.teams):
+            self.teams = chain.ask(self.teams, (players,))
+
+    def decided(self, outcome: Outcome) -> Outcome:
+        """Return a result between seats as one between the teams."""
+        alone = len(self.teams) == self.rules.players and self._target is None
+        return outcome if alone else for_teams(outcome, self.teams, self._target)
+
+    def points(self, state: State) -> tuple[int, ...]:
+        """Return the points by seat, with any bonus for the end if the game is over."""
+        points = tuple(self.rules._scores(state))
+        if self.scores is None:
+            return points
+        here = self.asking.here
+        # Inside `scores`, an end that turns on the changed points could not be seen.
+        if self.outcome is not None and here.ending is None and here.hooks.isdisjoint(_NOT_FINAL):
+            with self.asking.inside(_DECIDING):
+                end = self.rules.outcome(state)
+            if end is not None:
+                return self._as_ended(state, end.reason, self.points)
+        changed: tuple[int, ...] = self.scores.ask(points, (state,))
+        return changed
+
+    def standings(self, state: State, reason: str) -> Outcome:
+        """Return the outcome if play stopped here."""
+        ranked = self._as_ended(state, reason, lambda state: self.rules._standings(state, reason))
+        return self.decided(ranked)
+
+    def _as_ended(self, state: State, reason: str, count: Callable[[State], T]) -> T:
+        """Count with the game over as ``scores`` sees it, so that a final bonus is included."""
+        here = self.asking.here
+        outer, here.ending = here.ending, (state, reason)
+        try:
+            return count(state)
+        finally:
+            here.ending = outer
+
+    def end_being_counted(self, state: State) -> Outcome | None:
+        """Return the outcome that a ``scores`` hook is told of, while the end is counted."""
+        here = self.asking.here
+        if here.ending is None or here.ending[0] is not state or "scores" not in here.hooks:
+            return None
+        return self.decided(self.rules._standings(*here.ending))
+
+    def resigned(self, state: State, seat: int, reason: str) -> Outcome:
+        """Return the outcome if a seat gives up: the best placed of the other teams wins."""
+        end = self.rules.standings(state, reason)
+        others = [team for team in self.teams if seat not in team]
+        return won_by(end, winning_teams(end, others) or self.leaders(end, others), self.teams)
+
+    def leaders(self, end: Outcome, teams: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """Return the best placed of some teams."""
+        return best_teams(end, teams)
+
+    def estimates(self, state: State) -> Sequence[float]:
+        """Return each seat's likely final score, in a game that goes on."""
+        own = getattr(self.rules, "evaluate", None)
+        guesses: Sequence[float]
+        if not callable(own):
+            guesses = self.points(state)
+        elif self.scores is None or getattr(self.rules, "evaluates_scores_hook", None) is True:
+            guesses = own(state)
+        else:
+            with self.asking.inside("scores"):
+                plain = tuple(own(state))
+            guesses = self._scored(plain, state)
+        if self.evaluate is not None:
+            guesses = self.evaluate.ask(tuple(guesses), (state,))
+        return guesses
+
+    def _scored(self, plain: tuple[float, ...], state: State) -> Sequence[float]:
+        assert self.scores is not None
+        try:
+            scored: Sequence[float] = self.scores.ask(plain, (state,))
+        except TypeError:  # the rule is owed whole numbers, and this one needs them
+            whole = self.scores.ask(tuple(map(round, plain)), (state,))
+            scored = [new + old - round(old) for new, old in zip(whole, plain, strict=True)]
+        return scored

@@ -1,0 +1,52 @@
+"""From a state to what a seat may know, and back to a state that fits it."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, TypeVar
+
+from ...errors import HouseRuleError, OptionError, quoted
+from .._model._events import seat_name
+from .._model._state import State
+from .._model._view import View, filled
+
+if TYPE_CHECKING:
+    from ._ruleset import Ruleset
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+
+_MOST_GUESSES = 1000
+
+
+def view_of(rules: Ruleset[S, V], state: S, seat: int | None) -> V:
+    """Return a copy of the game's view, with what every view has."""
+    referee, memory = rules._hooks, tuple(state._memory)
+    if referee.reveal is not None:
+        memory = tuple(referee.reveal.ask(dict(memory), (seat, state)).items())
+    view, outcome = rules._view(state, seat), rules.outcome(state)
+    if not isinstance(view, View):
+        raise OptionError(f"_view of {rules.name} returned {quoted(view)}, not a View")
+    first = None if outcome else referee.interrupter(state)
+    to_move = rules.to_move(state)
+    return filled(
+        view, rules, seat, to_move, state.turn, outcome, first, state.seat, memory, seat_name
+    )
+
+
+def sampled(rules: Ruleset[S, V], view: V, rng: Random) -> S:
+    """Return a state that has the view, with the game's secrets and the rules' made up."""
+    referee = rules._hooks
+    guessers = [rule for rule in referee.having("guess") if rule.name in view.memory]
+    for _ in range(_MOST_GUESSES):
+        memory = dict(view._memory)
+        for rule in guessers:
+            memory[rule.name] = rule.guess(memory[rule.name], rng)
+        state = rules._sample_state(view, rng)._replace(
+            seat=view._turn_seat, turn=view.turn, _memory=tuple(memory.items())
+        )
+        # Under house rules a guess can show, as a secret bonus that would have ended the game.
+        if not referee.house_rules or rules.view(state, view.seat) == view:
+            return state
+    names = ", ".join(rule.name for rule in guessers or referee.house_rules)
+    raise HouseRuleError(f"no sampled state has the view that it came from, under {names}")
