@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...errors import HouseRuleError, PluginError, UnknownNameError
-from .._rules._house_rule import HouseRule
+from .._rules._house_rule import HouseRule, NewerRule
 from .._rules._rule_checks import fits
 from .._rules._ruleset import Ruleset
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
     from .._play._turn import Bot
+
+C = TypeVar("C", bound=type)
 
 _PREFIX = "boardgames_core."
 
@@ -28,6 +32,7 @@ def installed_games() -> tuple[str, ...]:
 def installed_house_rules(game: str) -> tuple[str, ...]:
     """Return the names of the registered house rules that a game can use.
 
+    :param game: the name of a registered game.
     :raises UnknownNameError: if there is no such game.
     """
     _scan.cache_clear()
@@ -42,9 +47,8 @@ def installed_bots() -> tuple[str, ...]:
 def find_game(name: object, using: Sequence[type] = ()) -> type[Ruleset[Any, Any]]:
     """Return the class of a game, from ``using`` or else from the registry."""
     own = [cls for cls in using if issubclass(cls, Ruleset)]
-    for cls in own:
-        if _same(getattr(cls, "name", None), name):
-            return cls
+    if (cls := _among(own, name)) is not None:
+        return cls
     entries = _named("games", name)
     if not entries:
         known = (*installed_games(), *(getattr(cls, "name", "") for cls in own))
@@ -57,12 +61,12 @@ def find_house_rule(
 ) -> type[HouseRule[Any]]:
     """Return the class of one of a game's house rules, from ``using`` or else the registry."""
     own = [cls for cls in using if issubclass(cls, HouseRule) and fits(game, cls)]
-    for cls in own:
-        if _same(getattr(cls, "name", None), name):
-            return cls
+    if (cls := _among(own, name)) is not None:
+        return cls
     entries = _named("house_rules", name)
     if fitting := [entry for entry in entries if _may_fit(game, entry)]:
-        return _loaded_class(_only(fitting), HouseRule)
+        older = [each for each in fitting if each.value != f"{_ROOT}.{_NEWER.get(each.name)}"]
+        return _loaded_class(_only(older or fitting), HouseRule)
     if entries or any(_same(getattr(cls, "name", None), name) for cls in using):
         raise HouseRuleError(f"house rule {name!r} is for another game than {game.name}")
     known = (*rule_names(game), *(getattr(cls, "name", "") for cls in own))
@@ -81,16 +85,41 @@ def find_bot(name: object) -> Any:
     return bot
 
 
+# What the library itself offers. It is found even where there is no metadata, as in a frozen app.
+_ROOT = __name__.partition(".engine.")[0]
+_OWN = {
+    "house_rules": {"turn-limit": "engine:TurnLimit"},
+    "bots": {"greedy": "bots:GreedyBot", "random": "bots:RandomBot", "search": "bots:SearchBot"},
+}
+# These came after release 0.1.0, so a plug-in that has one of the names keeps it.
+_NEWER = {"teams": "engine:Teams", "cooperative": "engine:Cooperative"}
+
+
+def _built_in() -> Iterator[tuple[str, str, str]]:
+    """Give the group, the name and the value of each of the library's own plug-ins."""
+    bundled: dict[str, dict[str, str]] = import_module(f"{_ROOT}.games")._BUILT_IN
+    for table in (_OWN, {"house_rules": _NEWER}, bundled):
+        for group, entries in table.items():
+            for name, value in entries.items():
+                yield _PREFIX + group, name, f"{_ROOT}.{value.removeprefix(_PREFIX)}"
+
+
 @functools.cache
 def _scan() -> tuple[EntryPoint, ...]:
-    from importlib.metadata import distributions
+    from importlib.metadata import EntryPoint, distributions
 
-    found = {}
+    found = {
+        (group, name, value): EntryPoint(name, value, group) for group, name, value in _built_in()
+    }
+    seen = {"boardgames-core"}
     for distribution in distributions():
         with contextlib.suppress(Exception):  # one package's bad metadata must not hide the rest
-            for entry in distribution.entry_points:
-                if entry.group.startswith(_PREFIX):
-                    found[entry.group, entry.name, entry.value] = entry
+            ours = [each for each in distribution.entry_points if each.group.startswith(_PREFIX)]
+            # Of two copies of a package, Python imports the first on the path.
+            package = re.sub(r"[-_.]+", "-", distribution.name or "").lower() if ours else ""
+            if package not in seen:
+                found.update({(each.group, each.name, each.value): each for each in ours})
+                seen.update([package] if package else [])
     return tuple(found.values())
 
 
@@ -118,7 +147,17 @@ def _names(entries: Iterable[EntryPoint]) -> tuple[str, ...]:
 
 def _same(known: object, given: object) -> bool:
     texts = isinstance(known, str) and isinstance(given, str)
-    return texts and str(known).lower() == str(given).strip().lower()
+    return texts and str(known).strip().lower() == str(given).strip().lower()
+
+
+def _among(classes: Sequence[C], name: object) -> C | None:
+    """Return the class of this very name, or else one whose name differs in case or spacing.
+
+    A user's class wins over a newer built-in rule.
+    """
+    alike = [cls for cls in classes if _same(getattr(cls, "name", None), name)]
+    alike.sort(key=lambda cls: (getattr(cls, "name", None) != name, issubclass(cls, NewerRule)))
+    return alike[0] if alike else None
 
 
 def rule_names(game: type[Ruleset[Any, Any]]) -> tuple[str, ...]:
