@@ -1,0 +1,97 @@
+"""The law of what the adapters need: the lists of all actions, and views as numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..engine import Action, Encoding, Ruleset, View
+from ..engine._door import one_round, round_view
+from ..errors import quoted
+from ._playthrough import BrokenError, Playthrough, require
+
+_ENCODED_STATES = 24
+
+
+def encodings(view: View) -> dict[str, list[float]]:
+    """Return the numbers that the game, and each rule with a memory, makes of a seat's view."""
+    own = round_view(view)
+    if view.seat is None:
+        return {}
+    found = {"encoding": list(own.rules.encode(own))} if isinstance(own.rules, Encoding) else {}
+    for rule in own.rules._hooks.having("encode"):
+        if rule.name in own.memory:
+            found[f"encoding by {rule.name!r}"] = list(rule.encode(own.memory[rule.name]))
+    return found
+
+
+class Spaces:
+    """What a ruleset says that it can play and show, held against what it does."""
+
+    def __init__(self, game: Playthrough) -> None:
+        self._rules: Ruleset[Any, Any] = one_round(game.rules)[0]
+        self._lengths: dict[str, int] = {}
+        with game.law("encoding", 0):
+            lists = self._lists()
+            require(lists == self._lists(), "the lists of all actions vary")
+            for name, actions in lists.items():
+                _check_list(name, actions)
+        self.actions = [action for actions in lists.values() for action in actions]
+        """All that is listed, by the game or by a rule."""
+        choices, results = lists.pop("all_actions", []), lists.pop("all_chance_results", [])
+        added = [action for actions in lists.values() for action in actions]
+        self._listed = {False: {*choices, *added}, True: {*results, *added}}
+        self._added_kinds = set(map(type, added))
+
+    def _lists(self) -> dict[str, list[Action]]:
+        rules, lists = self._rules, {}
+        if isinstance(rules, Encoding):
+            lists["all_actions"] = list(rules.all_actions())
+            lists["all_chance_results"] = list(rules.all_chance_results())
+            for rule in rules.house_rules:
+                if rule in rules._hooks.having("all_actions"):
+                    lists[f"all_actions of {rule.name!r}"] = list(rule.all_actions(rules))
+        return lists
+
+    def check(self, game: Playthrough) -> Iterator[None]:
+        """Hold one game to the lists, and some of its views to the numbers."""
+        if isinstance(self._rules, Encoding):
+            for at in range(game.end):
+                with game.law("encoding", at):
+                    self._check_listed(game.choices[at], game.by_chance[at])
+        for at in game.spread(_ENCODED_STATES):
+            with game.law("encoding", at):
+                view = game.view(at, game.rng.randrange(game.rules.players))
+                found = encodings(view)
+                for name, numbers in found.items():
+                    self._check_numbers(name, numbers)
+                require(found == encodings(view), "one view gives varying numbers")
+            yield
+
+    def _check_listed(self, choices: Sequence[Action], by_chance: bool) -> None:
+        name = "all_chance_results" if by_chance else "all_actions"
+        for action in choices:
+            if action in self._listed[by_chance]:
+                continue
+            # A rule need not be ready for the adapters, but a list that it gives must be whole.
+            require(type(action) not in self._added_kinds, f"the rule's all_actions lacks {action}")
+            require(self._rules.house_rules, f"{name} lacks {action}")
+
+    def _check_numbers(self, name: str, numbers: Sequence[float]) -> None:
+        try:
+            finite = all(map(math.isfinite, numbers))
+        except TypeError as error:
+            raise BrokenError(f"the {name} holds what is no number: {error}") from None
+        require(finite, f"the {name} holds a number that is not finite")
+        length = self._lengths.setdefault(name, len(numbers))
+        require(len(numbers) == length, f"the {name} has {len(numbers)} numbers, and had {length}")
+
+
+def _check_list(name: str, actions: Sequence[Action]) -> None:
+    texts: dict[str, Action] = {}
+    for action in actions:
+        if not isinstance(action, Action):
+            raise BrokenError(f"{name} holds {quoted(action)}, which is no action")
+        if (twin := texts.setdefault(str(action), action)) != action:
+            raise BrokenError(f"{name} holds {twin!r} and {action!r}, both written {str(twin)!r}")
