@@ -19,6 +19,11 @@ from tests.releases.keep import HERE, board_facts, game_facts, run_program
 
 RELEASES = sorted(path.parent for path in HERE.glob("*/program.py"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# Defaults that gave a wrong result. This one cut a match short, so that none was ever finished.
+CORRECTED = {
+    "testing.games": "the default of max_actions is not 500",
+    "testing.states": "the default of max_actions is not 500",
+}
 
 
 def each_file(pattern):
@@ -93,7 +98,7 @@ def faults(line, commands):
     except AttributeError:
         return ["it is gone"]
     if rest.startswith("("):
-        return list(signature_faults(rest, thing))
+        return [each for each in signature_faults(rest, thing) if each != CORRECTED.get(path)]
     if rest.startswith(" = "):
         return [] if repr(thing.value) == rest[3:] else ["its value has changed"]
     if rest.startswith(" < "):
