@@ -1,10 +1,13 @@
-"""Worker processes that leave Ctrl-C to the main one."""
+"""Worker processes that leave Ctrl-C to the main one, and end with it."""
 
 from __future__ import annotations
 
 import contextlib
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
@@ -22,7 +25,8 @@ def workers(jobs: int, rules_files: Sequence[str]) -> Iterator[Executor | None]:
     if check_int("--jobs", jobs, 1, 1024) == 1:
         yield None
         return
-    with _Pool(jobs, multiprocessing.get_context("spawn"), _start_worker, (rules_files,)) as pool:
+    context = multiprocessing.get_context("spawn")
+    with _exit_on_sigterm(), _Pool(jobs, context, _start_worker, (rules_files,)) as pool:
         try:
             yield pool
         except BaseException:
@@ -41,6 +45,20 @@ class _Pool(ProcessPoolExecutor):
 
 
 @contextlib.contextmanager
+def _exit_on_sigterm() -> Iterator[None]:
+    """Unwind on SIGTERM, so that the pool is put away, unless the program handles it itself."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Delay Ctrl-C. A worker that starts meanwhile inherits that, until it can ignore it."""
     if not hasattr(signal, "pthread_sigmask"):
@@ -55,4 +73,13 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(rules_files: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     own_classes(rules_files)
+
+
+def _end_with_parent() -> None:
+    """Leave no worker behind, even if the main process is killed with no chance to stop it."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
