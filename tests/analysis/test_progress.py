@@ -6,11 +6,13 @@ import pytest
 from tqdm import tqdm
 
 import boardgames_core as bg
+from boardgames_core.analysis import sweep
 from tests.support.nim import Nim
 
 STUDIES = {
     "simulate": lambda **more: bg.simulate(Nim(), games=12, **more),
     "compare": lambda **more: bg.compare(Nim(), Nim(), games=12, **more),
+    "sweep": lambda **more: sweep({1: Nim(), 2: Nim(), 3: Nim()}, games=4, **more),
 }
 each_study = pytest.mark.parametrize("study", STUDIES.values(), ids=STUDIES)
 

@@ -3,6 +3,19 @@
 from ._comparison import Comparison, Difference
 from ._progress import Progress
 from ._report import Estimate, Report
-from ._studies import compare, simulate
+from ._seating import RotationWarning
+from ._studies import compare, simulate, sweep
+from ._sweep import Sweep
 
-__all__ = ["Comparison", "Difference", "Estimate", "Progress", "Report", "compare", "simulate"]
+__all__ = [
+    "Comparison",
+    "Difference",
+    "Estimate",
+    "Progress",
+    "Report",
+    "RotationWarning",
+    "Sweep",
+    "compare",
+    "simulate",
+    "sweep",
+]

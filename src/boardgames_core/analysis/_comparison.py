@@ -8,10 +8,21 @@ import attrs
 
 from ..drawing import printable
 from . import _tables
-from ._match import Group, Key, Match
-from ._report import Report, build_report, named, public_fields
+from ._measures import Group, Key
+from ._report import (
+    Report,
+    as_rows,
+    build_report,
+    counted,
+    is_percent,
+    is_share,
+    named,
+    nan_as_none,
+    rows_together,
+)
+from ._rows import Cell
 from ._statistics import ALPHA, Sums, holm
-from ._work import Tally
+from ._work import Pairs, Played
 
 _NOTHING = "no difference detected"
 _NOTE = "Findings and 95% intervals are corrected for the number of measures."
@@ -23,33 +34,35 @@ class Difference:
 
     measure: str
     """What was measured."""
-    a: float
+    a: float = attrs.field(eq=nan_as_none)
     """Its mean under the first ruleset."""
-    b: float
+    b: float = attrs.field(eq=nan_as_none)
     """Its mean under the second."""
-    difference: float
+    difference: float = attrs.field(eq=nan_as_none)
     """``b - a``."""
-    low: float
+    low: float = attrs.field(eq=nan_as_none)
     """The low end of the difference's interval. It is widened for the number of measures."""
-    high: float
+    high: float = attrs.field(eq=nan_as_none)
     """The high end of that interval."""
     p_value: float
     """The p-value of the paired test, after Holm's correction."""
     detected: bool
     """Whether the difference counts as real: ``p_value`` is at most 0.05."""
+    games: int = 0
+    """How many pairs of games it rests on: those in which the measure applied to both."""
     _share: bool = attrs.field(repr=False)
 
-    def _cells(self) -> tuple[str, ...]:
+    def _cells(self, games: int) -> tuple[str, ...]:
         direction = "higher in B" if self.difference > 0 else "lower in B"
         return (
-            self.measure,
+            counted(self.measure, self.games, games),
             *(_tables.number(mean, share=self._share) for mean in (self.a, self.b)),
             _tables.span(self.low, self.high, share=self._share, signed=True),
             direction if self.detected else _NOTHING,
         )
 
     def __str__(self) -> str:
-        measure, a, b, interval, _ = self._cells()
+        measure, a, b, interval, _ = self._cells(self.games)
         change = f"{'rises' if self.difference > 0 else 'falls'} from {a} to {b}"
         return printable(f"{measure}: {change if self.detected else _NOTHING} ({interval})")
 
@@ -73,9 +86,20 @@ class Comparison:
         """The differences that count as real."""
         return tuple(each for each in self.differences if each.detected)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The two reports' warnings, each once."""
+        return tuple(dict.fromkeys(self.a.warnings + self.b.warnings))
+
+    def per_game(self) -> list[dict[str, Cell]]:
+        """Return both reports' :meth:`~Report.per_game` rows, with the ``label`` A or B."""
+        return rows_together("label", {"A": self.a, "B": self.b})
+
     def rows(self) -> list[dict[str, str | float]]:
         """Return a row for each measure, as ``pandas.DataFrame`` takes them."""
-        return [public_fields(each) for each in self.differences]
+        return as_rows(
+            self.differences, all(each.games == self.a.games for each in self.differences)
+        )
 
     def to_csv(self) -> str:
         """Return the rows as CSV."""
@@ -85,14 +109,13 @@ class Comparison:
         return named(measure, ((each.measure, each) for each in self.differences))
 
     def _headings(self) -> list[str]:
-        bots = ", ".join(dict.fromkeys(self.a.bots))
         seeds = " and ".join(dict.fromkeys((self.a.seed, self.b.seed)))
-        run = f"{self.a.games:,} games of each, played by {bots}, seed {seeds}"
+        run = f"{self.a.games:,} games of each, played by {self.a._players()}, seed {seeds}"
         return [f"A: {self.a.title}", f"B: {self.b.title}", run]
 
     def _cells(self) -> list[tuple[str, ...]]:
         head = "measure", "A", "B", "B - A", "finding"
-        return [head, *(each._cells() for each in self.differences)]
+        return [head, *(each._cells(self.a.games) for each in self.differences)]
 
     def _verdict(self) -> list[str]:
         if not self.findings:
@@ -101,7 +124,8 @@ class Comparison:
 
     def __str__(self) -> str:
         table = _tables.text_table(self._cells(), left=(0, 4))
-        return "\n".join([*map(printable, self._headings()), "", table, "", *self._verdict()])
+        ending = *self._verdict(), *self.warnings
+        return "\n".join([*map(printable, self._headings()), "", table, "", *ending])
 
     def _repr_html_(self) -> str:
         bars = []
@@ -109,48 +133,56 @@ class Comparison:
             ends = each.difference, each.low, each.high
             reach = _tables.reach(*ends) or 1
             bars.append(_tables.interval_bar(*ends, scale=(-reach, reach)))
-        return _tables.html_table("; ".join(self._headings()), self._cells(), bars, _NOTE)
+        note = " ".join([_NOTE, *self.warnings])
+        return _tables.html_table("; ".join(self._headings()), self._cells(), bars, note)
 
 
-def _interval(key: Key, sums: Sums, games: int, alpha: float, real: bool) -> tuple[float, float]:
+def _interval(sums: Sums, games: int, alpha: float, share: bool, real: bool) -> tuple[float, float]:
     """Return an interval that agrees with the finding, as Student's can just fail to."""
-    if key.group.is_share and not sums.nonzero:
-        unseen = 1 - alpha ** (1 / games)  # so large a share of games could differ unnoticed
-        return -unseen, unseen
     low, high = sums.interval(games, alpha)
-    if key.group.is_share:
+    if not games:
+        return low, high
+    if share and low == high:
+        unseen = 1 - alpha ** (1 / games)  # so large a share of games could differ unnoticed
+        low, high = low - unseen * (1 + low), high + unseen * (1 - high)
+    if share:
         low, high = max(low, -1), min(high, 1)
     if real:
         return (max(low, 0), high) if sums.total > 0 else (low, min(high, 0))
     return min(low, 0), max(high, 0)
 
 
-def build_comparison(one: Match, two: Match, games: int, tallies: Sequence[Tally]) -> Comparison:
+def build_comparison(played: Sequence[Played], pairs: Pairs) -> Comparison:
     """Test the differences in the measures that the two runs share."""
-    a, b, changes = tallies
-    alike = all(bot == one.bots[0] for bot in one.bots)
+    one, two = played
+    a, b, changes = one.tally, two.tally, pairs.changes
 
     def tested(key: Key) -> bool:
         if key.group in (Group.BOT_WINS, Group.BOT_SCORE):
-            return not alike  # among equal bots these only cost power
-        return key.group not in (Group.SEAT_WINS, Group.SEAT_SCORE) or (key in a and key in b)
+            # Among equal bots these only cost power, unless their labels ask for them.
+            return one.match.tells_bots_apart
+        return key.group in (Group.ENDING, Group.EVENT) or (key in a and key in b)
 
-    keys = sorted(filter(tested, changes))
+    applied = {key: one.games - changes[key].skipped for key in sorted(filter(tested, changes))}
+    p_values = holm([changes[key].p_value(games) for key, games in applied.items()])
     differences = []
-    for key, p_value in zip(keys, holm([changes[key].p_value(games) for key in keys]), strict=True):
-        low, high = _interval(key, changes[key], games, ALPHA / len(keys), p_value <= ALPHA)
+    for (key, games), p_value in zip(applied.items(), p_values, strict=True):
+        first, change = pairs.firsts.get(key) or a.get(key, Sums()), changes[key]
+        both = a.get(key, Sums()) + b.get(key, Sums())
+        real = p_value <= ALPHA
+        low, high = _interval(change, games, ALPHA / len(applied), is_share(key, both), real)
         differences.append(
             Difference(
                 measure=key.name,
-                a=a.get(key, Sums()).mean(games),
-                b=b.get(key, Sums()).mean(games),
-                difference=changes[key].mean(games),
+                a=first.mean(games),
+                b=(first + change).mean(games),
+                difference=change.mean(games),
                 low=low,
                 high=high,
                 p_value=p_value,
-                detected=p_value <= ALPHA,
-                share=key.group.is_share,
+                detected=real,
+                games=games,
+                share=is_percent(key, both, 2 * one.games),
             )
         )
-    reports = build_report(one, games, a), build_report(two, games, b)
-    return Comparison(a=reports[0], b=reports[1], differences=tuple(differences))
+    return Comparison(a=build_report(one), b=build_report(two), differences=tuple(differences))

@@ -1,47 +1,26 @@
-"""One game between bots, and what is measured in it."""
+"""The games of a run: their seeds, who sits where, and playing one."""
 
 from __future__ import annotations
 
-import enum
-from collections import Counter
-from collections.abc import Callable, Mapping
-from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping
 
 import attrs
 
 from ..bots import bot_rng
 from ..engine import Bot, Game, Ruleset, State, View, dumps
-from ..errors import BotError, IllegalActionError, OptionError, quoted
-
-Measure: TypeAlias = Callable[[Game[State, View]], float]
-
-UNFINISHED = "unfinished"
+from ..engine._door import seed_text
+from ..errors import BotError, IllegalActionError, OptionError
+from ._measures import Key, Measure, Value, bot_name, measured
 
 
-class Group(enum.IntEnum):
-    """The kinds of measure, in the order of a report."""
+def game_seed(seed: str, number: int) -> str:
+    """Return the seed of one game of a run."""
+    try:
+        return seed_text(f"{seed}/{number}")
+    except OptionError:  # the run's seed leaves no room for the number
+        from hashlib import sha256
 
-    BOT_WINS = enum.auto()
-    SEAT_WINS = enum.auto()
-    BOT_SCORE = enum.auto()
-    SEAT_SCORE = enum.auto()
-    WHOLE_GAME = enum.auto()
-    ENDING = enum.auto()
-    EVENT = enum.auto()
-    OWN = enum.auto()
-
-    @property
-    def is_share(self) -> bool:
-        return self in (Group.BOT_WINS, Group.SEAT_WINS, Group.ENDING)
-
-
-class Key(NamedTuple):
-    """One measure. Keys sort in the order of a report."""
-
-    group: Group
-    place: int
-    name: str
+        return f"{sha256(seed.encode('utf-8', 'surrogatepass')).hexdigest()}/{number}"
 
 
 @attrs.frozen
@@ -51,43 +30,29 @@ class Match:
     rules: Ruleset[State, View]
     bots: tuple[Bot, ...]
     labels: tuple[str, ...]
+    seatings: tuple[tuple[int, ...], ...]
+    """Each has every bot's seat. The games go through them in turn."""
     seed: str
     max_actions: int
     measures: Mapping[str, Measure]
 
-    def measured(self, number: int) -> dict[Key, Fraction]:
-        """Play one game of the run, and return its measures."""
-        players = self.rules.players
-        seats = [(bot + number) % players for bot in range(players)]
-        game = self._played(number, seats)
-        outcome = game.outcome or self.rules.standings(game.state, UNFINISHED)
-        winners = outcome.winners if game.is_over else ()
-        found: dict[Key, float | Fraction] = {}
-        for bot, seat in enumerate(seats):
-            share = Fraction(1, len(winners)) if seat in winners else 0
-            who = f"bot {bot} ({self.labels[bot]})"
-            found[Key(Group.BOT_WINS, bot, f"{who} wins")] = share
-            found[Key(Group.SEAT_WINS, seat, f"seat {seat} wins")] = share
-            found[Key(Group.BOT_SCORE, bot, f"{who} score")] = outcome.scores[seat]
-            found[Key(Group.SEAT_SCORE, seat, f"seat {seat} score")] = outcome.scores[seat]
-        best, second = [*sorted(outcome.scores, reverse=True), 0][:2]
-        found[Key(Group.WHOLE_GAME, 0, "margin")] = best - second
-        found[Key(Group.WHOLE_GAME, 1, "turns")] = game.state.turn
-        found[Key(Group.WHOLE_GAME, 2, "actions")] = len(game._actions)
-        found[Key(Group.ENDING, 0, f"ended: {outcome.reason}")] = int(game.is_over)
-        found.pop(Key(Group.ENDING, 0, f"ended: {UNFINISHED}"), None)
-        found[Key(Group.ENDING, 1, UNFINISHED)] = int(not game.is_over)
-        for kind, count in Counter(event.type for event in game._all_events()).items():
-            found[Key(Group.EVENT, 0, f"events: {kind}")] = count
-        taken = {key.name for key in found}
-        for place, (name, measure) in enumerate(self.measures.items()):
-            if name in taken:
-                raise OptionError(f"a report has a measure {name!r} already; rename yours")
-            found[Key(Group.OWN, place, name)] = _number(name, measure(game))
-        return {key: Fraction(value) for key, value in found.items()}
+    @property
+    def bots_are_alike(self) -> bool:
+        return all(bot == self.bots[0] for bot in self.bots)
 
-    def _played(self, number: int, seats: list[int]) -> Game[State, View]:
-        game = Game(self.rules, seed=f"{self.seed}/{number}")
+    @property
+    def tells_bots_apart(self) -> bool:
+        return not self.bots_are_alike or len(set(self.labels)) > 1
+
+    def seats(self, number: int) -> tuple[int, ...]:
+        return self.seatings[number % len(self.seatings)]
+
+    def measured(self, number: int) -> dict[Key, Value]:
+        """Play one game of the run, and return its measures."""
+        return measured(self._played(number), self.seats(number), self.labels, self.measures)
+
+    def _played(self, number: int) -> Game[State, View]:
+        game, seats = Game(self.rules, seed=game_seed(self.seed, number)), self.seats(number)
         rngs = [bot_rng(game.seed, bot) for bot in range(len(seats))]
         while not game.is_over and len(game._actions) < self.max_actions:
             bot = seats.index(game.to_move)
@@ -104,16 +69,5 @@ class Match:
         return game
 
     def _blamed(self, game: Game[State, View], number: int, bot: int, fault: str) -> BotError:
-        who = f"bot {bot} ({self.labels[bot]}), in seat {game.to_move} of game {number},"
+        who = f"{bot_name(bot, self.labels[bot])}, in seat {game.to_move} of game {number},"
         return BotError(f"{who} {fault}", dumps(game))
-
-
-def _number(name: str, value: object) -> Fraction:
-    try:
-        if isinstance(value, int | Fraction):
-            return Fraction(value)
-        if hasattr(value, "__float__"):
-            return Fraction(value.__float__())
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise OptionError(f"the measure {name!r} must return a finite number, not {quoted(value)}")

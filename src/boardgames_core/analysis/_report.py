@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 import attrs
 
 from ..drawing import printable
-from ..engine import Ruleset
-from ..engine._door import one_round, write_options
 from ..errors import UnknownNameError
 from . import _tables
-from ._match import UNFINISHED, Group, Match
-from ._work import Tally
+from ._match import game_seed
+from ._measures import UNFINISHED, Group, Key, bot_name
+from ._rows import Cell, Rows
+from ._seating import rotation_warning
+from ._statistics import Sums
+from ._titles import title
+from ._work import Played
 
 T = TypeVar("T")
+
+
+def nan_as_none(number: float) -> float | None:
+    """Let two means over no games be equal."""
+    return None if math.isnan(number) else number
 
 
 @attrs.frozen(kw_only=True)
@@ -25,13 +33,22 @@ class Estimate:
 
     measure: str
     """What was measured, such as ``"seat 0 wins"``."""
-    value: float
-    """The mean, or for wins and endings the share of the games."""
-    low: float
+    value: float = attrs.field(eq=nan_as_none)
+    """The mean, or for wins and endings the share of the games. Over no games it is ``nan``."""
+    low: float = attrs.field(eq=nan_as_none)
     """The low end of the interval."""
-    high: float
+    high: float = attrs.field(eq=nan_as_none)
     """The high end of the interval."""
+    games: int = 0
+    """How many games it is the mean of: all but those for which the measure gave ``None``."""
     _group: Group = attrs.field(repr=False)
+    _percent: bool = attrs.field(default=False, repr=False)
+
+    def _texts(self) -> tuple[str, str]:
+        share = self._percent
+        return _tables.number(self.value, share=share), _tables.span(
+            self.low, self.high, share=share
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -44,15 +61,22 @@ class Report:
     title: str
     """The ruleset, in words."""
     bots: tuple[str, ...]
-    """The bots' names, in the order given."""
+    """The bots' labels, or else their names, in the order given."""
     games: int
     """How many games were played, unfinished ones included."""
     seed: str
-    """The run's seed. Game ``n``, from 0, has the seed ``f"{seed}/{n}"``."""
+    """The run's seed. Game ``n``, from 0, has the seed ``f"{seed}/{n}"``.
+
+    Where that would pass 500 characters, the SHA-256 of the run's seed stands in for it.
+    """
     max_actions: int
     """The number of actions at which a game was given up."""
     estimates: tuple[Estimate, ...]
     """Every measure."""
+    warnings: tuple[str, ...] = ()
+    """What could mislead in it, in words: see :class:`RotationWarning`."""
+    _seatings: tuple[tuple[int, ...], ...] = attrs.field(default=(), repr=False)
+    _rows: Rows | None = attrs.field(default=None, eq=False, repr=False)
 
     @property
     def win_share(self) -> tuple[float, ...]:
@@ -70,8 +94,45 @@ class Report:
         return round(self[UNFINISHED].value * self.games)
 
     def rows(self) -> list[dict[str, str | float]]:
-        """Return a row for each measure, as ``pandas.DataFrame`` takes them."""
-        return [public_fields(estimate) for estimate in self.estimates]
+        """Return a row for each measure, as ``pandas.DataFrame`` takes them.
+
+        The rows have ``games`` only if some measure did not apply to every game.
+        """
+        return as_rows(self.estimates, all(each.games == self.games for each in self.estimates))
+
+    def per_game(self) -> list[dict[str, Cell]]:
+        """Return a row for each game, in order, as ``pandas.DataFrame`` takes them.
+
+        A row has the ``game``'s number, the ``seed`` that deals it again, each bot's seat, and
+        every measure. A measure of yours that has one of those names gets ``measure:`` before it.
+
+        :raises RecordError: if a long run found no room for its rows among the temporary files.
+
+        >>> from boardgames_core import new_ruleset, simulate
+        >>> row = simulate(new_ruleset("indigo"), games=3, seed=7).per_game()[1]
+        >>> row["game"], row["seed"], row["bot 0 (random) seat"]
+        (1, '7/1', 1)
+        """
+        return self._per_game({}, self.estimates)
+
+    def _per_game(
+        self, start: Mapping[str, T], estimates: Iterable[Estimate]
+    ) -> list[dict[str, T | Cell]]:
+        # A game has a value only for the ending and the events that it had.
+        absent = {
+            each.measure: 0 if each._group in (Group.ENDING, Group.EVENT) else None
+            for each in estimates
+        }
+        rows = []
+        for number, values in enumerate(self._rows or ()):
+            row: dict[str, T | Cell] = {**start, "game": number}
+            row["seed"] = game_seed(self.seed, number)
+            for bot, seat in enumerate(self._seatings[number % len(self._seatings)]):
+                row[f"{bot_name(bot, self.bots[bot])} seat"] = seat
+            for name, default in absent.items():
+                row[f"measure: {name}" if name in row else name] = values.get(name, default)
+            rows.append(row)
+        return rows
 
     def to_csv(self) -> str:
         """Return the rows as CSV."""
@@ -80,19 +141,19 @@ class Report:
     def __getitem__(self, measure: str) -> Estimate:
         return named(measure, ((each.measure, each) for each in self.estimates))
 
+    def _players(self) -> str:
+        fixed = len(self._seatings) == 1 < len(self.bots)
+        return ", ".join(dict.fromkeys(self.bots)) + (" in fixed seats" if fixed else "")
+
     def _heading(self) -> str:
         return f"{self.title}: {self.games:,} games, seed {self.seed}"
 
     def _note(self) -> str:
-        return f"A game is unfinished at {self.max_actions:,} actions."
+        return "\n".join([f"A game is unfinished at {self.max_actions:,} actions.", *self.warnings])
 
     def _cells(self) -> list[tuple[str, str, str]]:
         return [("measure", "mean", "95% interval")] + [
-            (
-                each.measure,
-                _tables.number(each.value, share=each._group.is_share),
-                _tables.span(each.low, each.high, share=each._group.is_share),
-            )
+            (counted(each.measure, each.games, self.games), *each._texts())
             for each in self.estimates
         ]
 
@@ -105,10 +166,12 @@ class Report:
         for each in self.estimates:
             alike = [other for other in self.estimates if other._group is each._group]
             top = _tables.reach(*(end for other in alike for end in (other.value, other.high)))
-            bottom = -top if min(other.value for other in alike) < 0 else 0
-            scale = (0.0, 1.0) if each._group.is_share else (bottom, top)
+            bottom = -top if any(other.value < 0 for other in alike) else 0
+            scale = (0.0, 1.0) if each._percent else (bottom, top)
             bars.append(_tables.interval_bar(each.value, each.low, each.high, scale=scale))
-        return _tables.html_table(self._heading(), self._cells(), bars, self._note())
+        return _tables.html_table(
+            self._heading(), self._cells(), bars, self._note().replace("\n", " ")
+        )
 
 
 def named(measure: str, pairs: Iterable[tuple[str, T]]) -> T:
@@ -119,44 +182,66 @@ def named(measure: str, pairs: Iterable[tuple[str, T]]) -> T:
     return known[measure]
 
 
-def public_fields(row: attrs.AttrsInstance) -> dict[str, str | float]:
-    """Return an estimate or a difference as a row."""
-    return attrs.asdict(row, filter=lambda field, _: not field.name.startswith("_"))
+def as_rows(items: Iterable[attrs.AttrsInstance], whole: bool) -> list[dict[str, str | float]]:
+    """Return estimates or differences as rows. If each is of the ``whole`` run, none says so."""
+
+    def wanted(field: attrs.Attribute[object], _: object) -> bool:
+        return not field.name.startswith("_") and not (whole and field.name == "games")
+
+    return [attrs.asdict(item, filter=wanted) for item in items]
 
 
-def build_report(match: Match, games: int, tally: Tally) -> Report:
+def counted(measure: str, applied: int, games: int) -> str:
+    """Return a measure's name for a table, with its number of games if that is not all."""
+    return measure if applied == games else f"{measure} (in {applied:,} of {games:,} games)"
+
+
+def rows_together(key: str, reports: Mapping[T, Report]) -> list[dict[str, T | Cell]]:
+    """Return the games of several reports with the same measures, and their labels at ``key``."""
+    estimates = [each for report in reports.values() for each in report.estimates]
+    estimates.sort(key=lambda each: each._group)
+    return [row for label in reports for row in reports[label]._per_game({key: label}, estimates)]
+
+
+def build_report(played: Played) -> Report:
     """Turn the sums of a run into estimates."""
-    estimates = []
-    for key, sums in sorted(tally.items()):
-        low, high = sums.share_interval(games) if key.group.is_share else sums.interval(games)
-        if key.group in (Group.WHOLE_GAME, Group.EVENT) and low > -math.inf:
-            low = max(low, min(0.0, sums.mean(games)))  # these are counts
-        estimates.append(
-            Estimate(measure=key.name, value=sums.mean(games), low=low, high=high, group=key.group)
-        )
+    match, games, tally, rows = played
+    warning = rotation_warning(match, games, tally)
     return Report(
-        title=_title(match.rules),
+        title=title(match.rules),
         bots=match.labels,
         games=games,
         seed=match.seed,
         max_actions=match.max_actions,
-        estimates=tuple(estimates),
+        estimates=tuple(_estimate(key, tally[key], games) for key in sorted(tally)),
+        warnings=(warning,) if warning else (),
+        seatings=match.seatings,
+        rows=rows,
     )
 
 
-def _title(whole: Ruleset[Any, Any]) -> str:
-    rules, rounds = one_round(whole)
-    words = [rules.name + _changed_options(rules), *([f"{rounds} rounds"] if rounds > 1 else [])]
-    return " + ".join(words + [rule.name + _changed_options(rule) for rule in rules.house_rules])
+def is_share(key: Key, sums: Sums) -> bool:
+    """Say whether a measure's mean is a share of the games."""
+    return key.group.is_share or (key.group is Group.OWN and sums.is_yes_or_no)
 
 
-def _changed_options(value: attrs.AttrsInstance) -> str:
-    written, changed = write_options(value), []
-    for field in attrs.fields(type(value)):
-        default = field.default
-        if hasattr(default, "factory"):
-            default = default.factory(*[value] * default.takes_self)
-        if field.alias in written and getattr(value, field.name) != default:
-            shown = str(written[field.alias])
-            changed.append(f"{field.alias}={shown if len(shown) <= 30 else 'custom'}")
-    return f"({', '.join(changed)})" if changed else ""
+def is_percent(key: Key, sums: Sums, games: int) -> bool:
+    """Say whether to write it as a percentage, which a count that stayed below 2 is not."""
+    return key.group.is_share or sums.answers + sums.skipped == games
+
+
+def _estimate(key: Key, sums: Sums, games: int) -> Estimate:
+    applied = games - sums.skipped
+    share = applied and is_share(key, sums)
+    low, high = sums.share_interval(applied) if share else sums.interval(applied)
+    if key.group in (Group.WHOLE_GAME, Group.EVENT) and low > -math.inf:
+        low = max(low, min(0.0, sums.mean(applied)))  # these are counts
+    return Estimate(
+        measure=key.name,
+        value=sums.mean(applied),
+        low=low,
+        high=high,
+        games=applied,
+        group=key.group,
+        percent=is_percent(key, sums, games),
+    )

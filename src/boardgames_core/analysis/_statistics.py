@@ -17,23 +17,39 @@ class Sums:
     """Exact sums over games, so that the order of adding them up cannot matter.
 
     A game that adds nothing counts as a 0, which is why the number of games is not kept here.
+    The methods take the number of games to which the measure applied.
     """
 
-    total: Fraction = Fraction()
-    squares: Fraction = Fraction()
+    total: int | Fraction = 0
+    squares: int | Fraction = 0
     nonzero: int = 0
+    answers: int = 0
+    """How many of the values were ``True`` or ``False``."""
+    skipped: int = 0
+    """To how many games the measure did not apply."""
 
     @staticmethod
-    def of(value: Fraction) -> Sums:
-        return Sums(value, value * value, int(value != 0))
+    def of(value: int | Fraction | None) -> Sums:
+        if value is None:
+            return Sums(skipped=1)
+        return Sums(value, value * value, int(value != 0), int(isinstance(value, bool)))
 
     def __add__(self, other: Sums) -> Sums:
         return Sums(
-            self.total + other.total, self.squares + other.squares, self.nonzero + other.nonzero
+            self.total + other.total,
+            self.squares + other.squares,
+            self.nonzero + other.nonzero,
+            self.answers + other.answers,
+            self.skipped + other.skipped,
         )
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether every value was 0 or 1."""
+        return self.total == self.squares == self.nonzero
+
     def mean(self, games: int) -> float:
-        return float(self.total / games)
+        return float(self.total / games) if games else math.nan
 
     def interval(self, games: int, alpha: float = ALPHA) -> tuple[float, float]:
         """Return Student's interval for the mean."""
@@ -60,7 +76,10 @@ class Sums:
         return max(by_t, 0.5 ** (self.nonzero - 1))
 
     def _error(self, games: int) -> float:
-        return math.sqrt((self.squares - self.total**2 / games) / (games - 1) / games)
+        variance = (self.squares - Fraction(self.total**2, games)) / (games - 1) / games
+        # The square of a float may not fit one, so take the root of its digits alone.
+        half = (variance.numerator.bit_length() - variance.denominator.bit_length()) // 2
+        return math.ldexp(math.sqrt(variance / Fraction(4) ** half), half)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

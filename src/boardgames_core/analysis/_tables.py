@@ -7,6 +7,7 @@ import html
 import io
 import math
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 from ..drawing import Svg, printable
 
@@ -14,12 +15,16 @@ from ..drawing import Svg, printable
 def number(value: float, *, share: bool, signed: bool = False) -> str:
     """Write a mean, or a share as a percentage."""
     sign = "+" if signed else ""
+    if math.isnan(value):
+        return "-"
+    if abs(value) >= 1e12:
+        return f"{value:{sign}.3g}"
     return f"{value:{sign}z.1%}" if share else f"{value:{sign}z.2f}"
 
 
 def span(low: float, high: float, *, share: bool, signed: bool = False) -> str:
     """Write an interval."""
-    if math.isinf(low):
+    if not math.isfinite(low):
         return "unknown"
     return " to ".join(number(end, share=share, signed=signed) for end in (low, high))
 
@@ -42,25 +47,30 @@ def csv_table(rows: Sequence[Mapping[str, object]]) -> str:
     """Write rows under their keys."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(rows[0])
-    writer.writerows([_no_formula(cell) for cell in row.values()] for row in rows)
+    keys = {key: None for row in rows for key in row}
+    writer.writerow(map(_no_formula, keys))
+    writer.writerows([_no_formula(row.get(key)) for key in keys] for row in rows)
     return out.getvalue()
 
 
 def _no_formula(cell: object) -> object:
     """Keep a spreadsheet from running text that starts like a formula."""
-    if not isinstance(cell, str):
-        return cell
-    text = printable(cell)
+    if cell is None or isinstance(cell, Real):
+        return cell if cell == cell else None  # a mean over no games is left empty
+    text = printable(str(cell))
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def html_table(title: str, rows: Sequence[Sequence[str]], bars: Sequence[str], note: str) -> str:
-    """Write a heading row and the rest, each with its bar."""
+def html_table(
+    title: str, rows: Sequence[Sequence[str]], bars: Sequence[str] | None, note: str
+) -> str:
+    """Write a heading row and the rest, each with its bar if there are any."""
     lines = [f"<p>{html.escape(printable(title))}</p>", "<table>"]
-    for row, bar in zip(rows, ["", *bars], strict=True):
-        tag = "td" if bar else "th"
-        cells = (*(html.escape(printable(cell)) for cell in row), bar)
+    for place, row in enumerate(rows):
+        tag = "td" if place else "th"
+        cells = [html.escape(printable(cell)) for cell in row]
+        if bars is not None:
+            cells.append(bars[place - 1] if place else "")
         lines.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>")
     return "\n".join([*lines, "</table>", f"<p>{html.escape(printable(note))}</p>"])
 
@@ -74,11 +84,12 @@ def interval_bar(value: float, low: float, high: float, *, scale: tuple[float, f
 
     svg = Svg(140, 16, title="interval")
     svg.line([(x(0), 1), (x(0), 15)], stroke="#8d89a6")
-    svg.line([(x(low), 8), (x(high), 8)], stroke="#0066a6", stroke_width=3)
-    svg.circle((x(value), 8), 3.5, fill="#23243a")
+    if not math.isnan(value):
+        svg.line([(x(low), 8), (x(high), 8)], stroke="#0066a6", stroke_width=3)
+        svg.circle((x(value), 8), 3.5, fill="#23243a")
     return str(svg)
 
 
 def reach(*values: float) -> float:
     """Return the size of the largest finite value."""
-    return max(abs(value) for value in values if math.isfinite(value))
+    return max((abs(value) for value in values if math.isfinite(value)), default=0.0)

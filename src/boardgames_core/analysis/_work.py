@@ -2,71 +2,79 @@
 
 from __future__ import annotations
 
+import contextlib
 import pickle
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from fractions import Fraction
+from typing import NamedTuple, TypeAlias
 
 from ..errors import OptionError, quoted
-from ._match import Key, Match
-from ._progress import Progress, reporting
+from ._match import Match
+from ._measures import Group, Key, Value
+from ._rows import Cell, Rows
 from ._statistics import Sums
 
-Tally = dict[Key, Sums]
+Tally: TypeAlias = dict[Key, Sums]
 
-_ZERO = Fraction()
 _LARGEST_BATCH = 50
 # Batches that are submitted and not yet added up. This bounds the memory of a run.
 _MOST_PENDING = 128
+
+
+class Played(NamedTuple):
+    """What the games of one match gave."""
+
+    match: Match
+    games: int
+    tally: Tally
+    rows: Rows
+
+
+class Pairs(NamedTuple):
+    """What the games of two matches gave, pair by pair."""
+
+    changes: Tally
+    """The second's value less the first's."""
+    firsts: Tally
+    """The first's own measures, in the pairs where they apply to both."""
+
+
+class _Batch(NamedTuple):
+    tallies: list[Tally]
+    rows: list[list[dict[str, Cell]]]
+    pairs: Pairs
 
 
 def run(
     matches: Sequence[Match],
     games: int,
     executor: Executor | None,
-    progress: Progress | None,
-) -> list[Tally]:
-    """Return the sums of each match, and for two matches also those of their differences."""
+    report: Callable[[int], object],
+) -> tuple[list[Played], Pairs]:
+    """Play one match, or two in pairs of games."""
+    size = 1 if executor is None else max(1, min(_LARGEST_BATCH, games // _MOST_PENDING))
+    numbers = (range(first, min(first + size, games)) for first in range(0, games, size))
+    played, pairs = [Played(match, games, {}, Rows()) for match in matches], Pairs({}, {})
+    with contextlib.closing(_batches(executor, matches, numbers)) as batches:
+        for count, batch in enumerate(batches, 1):
+            for each, tally, rows in zip(played, batch.tallies, batch.rows, strict=True):
+                _add(each.tally, tally)
+                for row in rows:
+                    each.rows.add(row)
+            _add(pairs.changes, batch.pairs.changes)
+            _add(pairs.firsts, batch.pairs.firsts)
+            report(min(count * size, games))
+    for each in played:
+        each.rows.pack()
+    return played, pairs
+
+
+def check_executor(executor: Executor | None, matches: Sequence[Match]) -> None:
+    """Refuse, before any game is played, what is no executor or cannot be sent to it."""
     if not (executor is None or hasattr(executor, "submit")):
         raise OptionError(f"executor is one such as ProcessPoolExecutor(4), not {quoted(executor)}")
-    size = 1 if executor is None else max(1, min(_LARGEST_BATCH, games // _MOST_PENDING))
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    if executor is None:
-        results: Iterable[list[Tally]] = (play_batch(matches, batch) for batch in batches)
-    else:
-        results = _spread(executor, matches, batches)
-    totals: list[Tally] = [{}, {}, {}]
-    with reporting(progress, total=games, unit="game") as report:
-        for count, tallies in enumerate(results, 1):
-            for total, tally in zip(totals, tallies, strict=True):
-                _add(total, tally.items())
-            report(min(count * size, games))
-    return totals
-
-
-def play_batch(matches: Sequence[Match], numbers: range) -> list[Tally]:
-    """Play some games of a run. This is all that a worker does."""
-    tallies: list[Tally] = [{}, {}, {}]
-    for number in numbers:
-        rows = [match.measured(number) for match in matches]
-        if len(rows) == 2:
-            one, other = rows
-            rows.append({key: other.get(key, _ZERO) - one.get(key, _ZERO) for key in one | other})
-        for tally, row in zip(tallies, rows, strict=False):
-            _add(tally, ((key, Sums.of(value)) for key, value in row.items()))
-    return tallies
-
-
-def _add(tally: Tally, more: Iterable[tuple[Key, Sums]]) -> None:
-    for key, sums in more:
-        tally[key] = tally[key] + sums if key in tally else sums
-
-
-def _spread(
-    executor: Executor, matches: Sequence[Match], batches: Iterable[range]
-) -> Iterator[list[Tally]]:
-    """Give the results in order, so that the first error is the same with any workers."""
     if isinstance(executor, ProcessPoolExecutor):
         try:
             pickle.dumps(matches)
@@ -75,10 +83,53 @@ def _spread(
                 "for a process pool, define bots, measures and house rules at the top level of"
                 f" a module ({error})"
             ) from None
-    pending: deque[Future[list[Tally]]] = deque()
+
+
+def play_batch(matches: Sequence[Match], numbers: range) -> _Batch:
+    """Play some games of a run. This is all that a worker does."""
+    batch = _Batch([{} for _ in matches], [[] for _ in matches], Pairs({}, {}))
+    for number in numbers:
+        results = [match.measured(number) for match in matches]
+        for tally, rows, values in zip(batch.tallies, batch.rows, results, strict=True):
+            _add(tally, {key: Sums.of(value) for key, value in values.items()})
+            rows.append({key.name: _plain(value) for key, value in values.items()})
+        if len(results) == 2:
+            _add_pair(batch.pairs, *results)
+    return batch
+
+
+def _add_pair(pairs: Pairs, first: Mapping[Key, Value], second: Mapping[Key, Value]) -> None:
+    changes, firsts = {}, {}
+    for key in {**first, **second}:
+        a, b = first.get(key, 0), second.get(key, 0)
+        changes[key] = Sums.of(None if a is None or b is None else b - a)
+        if key.group is Group.OWN:
+            firsts[key] = Sums.of(None if b is None else a)
+    _add(pairs.changes, changes)
+    _add(pairs.firsts, firsts)
+
+
+def _add(tally: Tally, more: Tally) -> None:
+    for key, sums in more.items():
+        tally[key] = tally[key] + sums if key in tally else sums
+
+
+def _plain(value: Value) -> Cell:
+    return float(value) if isinstance(value, Fraction) else value
+
+
+def _batches(
+    executor: Executor | None, matches: Sequence[Match], numbers: Iterable[range]
+) -> Generator[_Batch, None, None]:
+    """Give the results in order, so that the first error is the same with any workers."""
+    if executor is None:
+        for some in numbers:
+            yield play_batch(matches, some)
+        return
+    pending: deque[Future[_Batch]] = deque()
     try:
-        for batch in batches:
-            pending.append(executor.submit(play_batch, matches, batch))
+        for some in numbers:
+            pending.append(executor.submit(play_batch, matches, some))
             if len(pending) == _MOST_PENDING:
                 yield pending.popleft().result()
         while pending:

@@ -1,0 +1,100 @@
+"""What is measured in one game."""
+
+from __future__ import annotations
+
+import enum
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from ..engine import Game, State, View
+from ..errors import OptionError, quoted
+
+Measure: TypeAlias = Callable[[Game[State, View]], float | None]
+Value: TypeAlias = int | Fraction | None
+"""An exact value, or ``None`` where a measure does not apply. Yes and no stay a ``bool``."""
+
+UNFINISHED = "unfinished"
+# An interval is wider than its values, and has to fit a float too.
+_LARGEST = 10**300
+
+
+class Group(enum.IntEnum):
+    """The kinds of measure, in the order of a report."""
+
+    BOT_WINS = enum.auto()
+    SEAT_WINS = enum.auto()
+    BOT_SCORE = enum.auto()
+    SEAT_SCORE = enum.auto()
+    WHOLE_GAME = enum.auto()
+    ENDING = enum.auto()
+    EVENT = enum.auto()
+    OWN = enum.auto()
+
+    @property
+    def is_share(self) -> bool:
+        return self in (Group.BOT_WINS, Group.SEAT_WINS, Group.ENDING)
+
+
+class Key(NamedTuple):
+    """One measure. Keys sort in the order of a report."""
+
+    group: Group
+    place: int
+    name: str
+
+
+def bot_name(bot: int, label: str) -> str:
+    """Return what a bot's measures begin with."""
+    return f"bot {bot} ({label})"
+
+
+def measured(
+    game: Game[State, View], seats: Sequence[int], labels: Sequence[str], own: Mapping[str, Measure]
+) -> dict[Key, Value]:
+    """Return the measures of a game that has ended or been given up. ``seats`` is by bot."""
+    over = game.is_over
+    outcome = game.outcome or game.rules.standings(game.state, UNFINISHED)
+    winners = outcome.winners if over else ()
+    found: dict[Key, object] = {}
+    for bot, seat in enumerate(seats):
+        share = Fraction(1, len(winners)) if seat in winners else 0
+        who = bot_name(bot, labels[bot])
+        found[Key(Group.BOT_WINS, bot, f"{who} wins")] = share
+        found[Key(Group.SEAT_WINS, seat, f"seat {seat} wins")] = share
+        found[Key(Group.BOT_SCORE, bot, f"{who} score")] = outcome.scores[seat]
+        found[Key(Group.SEAT_SCORE, seat, f"seat {seat} score")] = outcome.scores[seat]
+    best, second = [*sorted(outcome.scores, reverse=True), 0][:2]
+    found[Key(Group.WHOLE_GAME, 0, "margin")] = best - second
+    found[Key(Group.WHOLE_GAME, 1, "turns")] = game.state.turn
+    found[Key(Group.WHOLE_GAME, 2, "actions")] = len(game._actions)
+    if over and outcome.reason != UNFINISHED:
+        found[Key(Group.ENDING, 0, f"ended: {outcome.reason}")] = 1
+    found[Key(Group.ENDING, 1, UNFINISHED)] = int(not over)
+    for kind, count in Counter(event.type for event in game._all_events()).items():
+        found[Key(Group.EVENT, 0, f"events: {kind}")] = count
+    taken = {key.name for key in found}
+    for place, (name, measure) in enumerate(own.items()):
+        if name in taken:
+            raise OptionError(f"a report has a measure {name!r} already; rename yours")
+        found[Key(Group.OWN, place, name)] = measure(game)
+    return {key: _exact(key.name, value) for key, value in found.items()}
+
+
+def _exact(name: str, value: object) -> Value:
+    if value is None:
+        return None
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()  # NumPy's numbers, whose yes and no are no bool
+    try:
+        if not isinstance(value, int | Fraction) and hasattr(value, "__float__"):
+            value = Fraction(value.__float__())
+    except (TypeError, ValueError, OverflowError):
+        pass
+    if isinstance(value, int | Fraction) and -_LARGEST <= value <= _LARGEST:
+        return value
+    raise OptionError(
+        f"the measure {name!r} must return None or a finite number of up to 1e300,"
+        f" not {'a larger one' if isinstance(value, Fraction) else quoted(value)}"
+    )

@@ -1,0 +1,65 @@
+"""Moving the bots round the table, and noticing what that hides."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping
+
+from ..engine import Ruleset, State, View
+from ..errors import OptionError, quoted
+from ._match import Match
+from ._measures import Group, Key
+from ._statistics import Sums
+
+# Seats count as unequal on strong evidence of a gap that matters, so that a warning is rare.
+_ALPHA, _FEWEST_GAMES, _SMALLEST_GAP = 0.001, 12, 0.05
+
+
+class RotationWarning(UserWarning):
+    """The house rules seem to favour a seat, and different bots took turns in it.
+
+    The bots' results then hide the rule's effect. To give a handicap to one bot, pass
+    ``rotate=False``.
+    """
+
+
+def seatings(rules: Ruleset[State, View], rotate: object) -> tuple[tuple[int, ...], ...]:
+    """Return each bot's seat, for every game until the seats come round again."""
+    seats = range(rules.players)
+    if rotate not in (True, False):
+        raise OptionError(f"rotate is true or false, not {quoted(rotate)}")
+    shifts = seats if rotate else [0]
+    return tuple(tuple((bot + shift) % len(seats) for bot in seats) for shift in shifts)
+
+
+def rotation_warning(match: Match, games: int, tally: Mapping[Key, Sums]) -> str | None:
+    """Say so if rotation spreads over different bots what house rules give to one seat."""
+    if not match.tells_bots_apart or len(match.seatings) == 1 or not match.rules.house_rules:
+        return None
+    sign = _head_start(match.rules) or _better_seat(games, tally)
+    return sign and (
+        f"{sign}, but the seats rotate, so the bots share that edge."
+        " To keep a handicap with one bot, pass rotate=False (--no-rotate)."
+    )
+
+
+def _head_start(rules: Ruleset[State, View]) -> str | None:
+    with contextlib.suppress(Exception):  # a game need not have scores before its deal
+        scores = rules.scores(rules.initial_state())
+        if min(scores) < max(scores):
+            return f"Seat {scores.index(max(scores))} starts with more points"
+    return None
+
+
+def _better_seat(games: int, tally: Mapping[Key, Sums]) -> str | None:
+    if games < _FEWEST_GAMES:
+        return None
+    for group, verb in ((Group.SEAT_WINS, "wins"), (Group.SEAT_SCORE, "scores")):
+        ends = {
+            key.place: tally[key].interval(games, _ALPHA) for key in tally if key.group is group
+        }
+        best = max(ends, key=ends.__getitem__)
+        gap = ends[best][0] - min(high for _, high in ends.values())
+        if gap > _SMALLEST_GAP * abs(ends[best][0]):
+            return f"Seat {best} {verb} more than another"
+    return None

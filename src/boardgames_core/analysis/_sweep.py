@@ -1,0 +1,108 @@
+"""Many rulesets side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from ..drawing import SvgText, printable
+from ..errors import UnknownNameError
+from . import _tables
+from ._plot import plot
+from ._report import Estimate, Report, rows_together
+from ._rows import Cell
+
+K = TypeVar("K", bound=Hashable)
+
+_NOTE = "Each mean has its 95% interval in brackets."
+
+
+class Sweep(Mapping[K, Report]):
+    """The result of :func:`sweep`: a mapping from each label to its :class:`Report`.
+
+    It prints as a table of the win shares, and a notebook shows their plot too.
+
+    :param reports: the reports, by label.
+    :param measures: the measures to show where none are named.
+    """
+
+    def __init__(self, reports: Mapping[K, Report], measures: Sequence[str]) -> None:
+        self._reports, self._measures = dict(reports), tuple(measures)
+
+    def __getitem__(self, label: K) -> Report:
+        return self._reports[label]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._reports)
+
+    def __len__(self) -> int:
+        return len(self._reports)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The reports' warnings, each once."""
+        return tuple({line: None for report in self.values() for line in report.warnings})
+
+    def table(self, *measures: str) -> str:
+        """Return a table for a terminal, with a line for each label.
+
+        :param measures: a column for each. By default they are the win shares.
+        :raises UnknownNameError: for a measure that no report has.
+        """
+        table = _tables.text_table(self._cells(measures))
+        return "\n".join([printable(self._heading()), "", table, "", _NOTE, *self.warnings])
+
+    def plot(self, *measures: str) -> SvgText:
+        """Return an SVG plot of the means and their intervals. A notebook shows it as a picture.
+
+        Labels that are all numbers are placed to scale.
+
+        :param measures: a line for each. By default they are the win shares.
+        :raises UnknownNameError: for a measure that no report has.
+        """
+        return plot(self._heading(), list(self), self._columns(measures))
+
+    def rows(self) -> list[dict[str, K | Cell]]:
+        """Return every report's rows, each with its ``label``, for ``pandas.DataFrame``."""
+        return [{"label": label, **row} for label in self for row in self[label].rows()]
+
+    def per_game(self) -> list[dict[str, K | Cell]]:
+        """Return every report's :meth:`~Report.per_game` rows, each with its ``label``."""
+        return rows_together("label", self)
+
+    def to_csv(self) -> str:
+        """Return the rows as CSV."""
+        return _tables.csv_table(self.rows())
+
+    def _columns(self, measures: Sequence[str]) -> dict[str, list[Estimate | None]]:
+        found = [{each.measure: each for each in report.estimates} for report in self.values()]
+        known = {name: None for estimates in found for name in estimates}
+        for name in measures:
+            if name not in known:
+                raise UnknownNameError.among("measure", name, known)
+        return {name: [each.get(name) for each in found] for name in measures or self._measures}
+
+    def _heading(self) -> str:
+        first = next(iter(self.values()))
+        return f"{first.games:,} games of each, played by {first._players()}, seed {first.seed}"
+
+    def _cells(self, measures: Sequence[str]) -> list[list[str]]:
+        columns = self._columns(measures)
+        return [["", *columns]] + [
+            [str(label), *map(_cell, estimates)]
+            for label, *estimates in zip(self, *columns.values(), strict=True)
+        ]
+
+    def __str__(self) -> str:
+        return self.table()
+
+    def __repr__(self) -> str:
+        return f"<Sweep of {list(self)}>"
+
+    def _repr_html_(self) -> str:
+        note = " ".join([_NOTE, *self.warnings])
+        return f"{self.plot()}\n{_tables.html_table(self._heading(), self._cells(()), None, note)}"
+
+
+def _cell(estimate: Estimate | None) -> str:
+    return "-" if estimate is None or not estimate.games else "{} ({})".format(*estimate._texts())
