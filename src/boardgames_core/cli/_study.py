@@ -1,4 +1,4 @@
-"""The ``simulate`` and ``compare`` commands."""
+"""The ``simulate``, ``compare`` and ``sweep`` commands."""
 
 from __future__ import annotations
 
@@ -6,16 +6,22 @@ import argparse
 import contextlib
 import json
 import math
-from collections.abc import Iterator
+import os
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..analysis import Comparison, Report, compare, simulate
-from ..errors import BotError, OptionError
+from ..analysis import Comparison, Report, RotationWarning, Sweep, compare, simulate, sweep
+from ..analysis._tables import csv_table
+from ..engine import Bot
+from ..engine._door import write_file
+from ..errors import BotError, OptionError, UnknownNameError
 from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
 from ._pool import workers
 from ._progress import chosen_progress
 from ._saving import rescue
 from ._terminal import Terminal
+from ._varying import variations
 
 
 def run_simulate(args: argparse.Namespace, terminal: Terminal) -> None:
@@ -23,7 +29,7 @@ def run_simulate(args: argparse.Namespace, terminal: Terminal) -> None:
     rules = chosen_rules(args, own_classes(args.rules_file), players=_players(args))
     with _run(args) as settings:
         report = simulate(rules, **settings)
-    _write(report, _facts(report), args.format, terminal)
+    _write(report, _facts(report), str(report), args, terminal)
 
 
 def run_compare(args: argparse.Namespace, terminal: Terminal) -> None:
@@ -37,26 +43,86 @@ def run_compare(args: argparse.Namespace, terminal: Terminal) -> None:
     )
     with _run(args) as settings:
         result = compare(rules, other, **settings)
-    _write(result, {"a": _facts(result.a), "b": _facts(result.b)}, args.format, terminal)
+    _write(result, {"a": _facts(result.a), "b": _facts(result.b)}, str(result), args, terminal)
+
+
+def run_sweep(args: argparse.Namespace, terminal: Terminal) -> None:
+    """Set the values of one option side by side."""
+    using, players = own_classes(args.rules_file), _players(args)
+    rulesets = {
+        label: chosen_rules(args, using, players=players, more_options=options, more_rules=rules)
+        for label, (options, rules) in variations(args.vary, args.rule).items()
+    }
+    if args.svg is not None:
+        _check_picture(args.svg, args.per_game)
+    with _run(args) as settings:
+        result = sweep(rulesets, **settings)
+    measures, mistake = args.measure, None
+    try:
+        result.table(*measures)
+    except UnknownNameError as error:  # only the games tell which there are, so keep their result
+        measures, mistake = [], error
+    reports = [{"label": label, **_facts(report)} for label, report in result.items()]
+    _write(result, {"reports": reports}, result.table(*measures), args, terminal)
+    if args.svg is not None:
+        write_file(args.svg, result.plot(*measures))
+    if mistake is not None:
+        raise mistake
 
 
 def _players(args: argparse.Namespace) -> int | None:
-    count = len(split_seats(args.bots))
+    count = len(split_seats(args.bots) if args.labels is None else args.labels.split(","))
     return count if count > 1 else None
+
+
+def _bots(args: argparse.Namespace) -> Sequence[Bot] | Mapping[str, Bot]:
+    bots = [chosen_bot(text) for text in split_seats(args.bots)]
+    if args.labels is None:
+        return bots
+    labels = [label.strip() for label in args.labels.split(",")]
+    if len(bots) not in (1, len(labels)) or len({*labels} - {""}) < len(labels):
+        raise OptionError("--labels needs a label of its own for each bot of --bots")
+    return dict(zip(labels, bots * (len(labels) // len(bots)), strict=True))
 
 
 @contextlib.contextmanager
 def _run(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
-    """Give the arguments that both studies take, and keep the record if a bot fails."""
-    bots = [chosen_bot(text) for text in split_seats(args.bots)]
-    progress = chosen_progress(args.progress)
+    """Give the arguments that all studies take, and keep the record if a game fails."""
+    settings = {
+        "bots": _bots(args),
+        "games": args.games,
+        "seed": args.seed,
+        "rotate": args.rotate is not False,
+        "max_actions": args.max_actions,
+        "progress": chosen_progress(args.progress),
+    }
+    if args.per_game is not None:
+        _check_new(args.per_game, "--per-game writes a new file")
     try:
-        with workers(args.jobs, args.rules_file) as pool:
-            run = {"games": args.games, "seed": args.seed, "max_actions": args.max_actions}
-            yield {**run, "bots": bots, "executor": pool, "progress": progress}
+        with workers(args.jobs, args.rules_file) as pool, warnings.catch_warnings():
+            warnings.simplefilter("ignore", RotationWarning)  # the result has it in words
+            yield {**settings, "executor": pool}
     except BotError as error:
         path = rescue(error.record, "bot-error")
         raise BotError(f"{error}; the game is saved as {path}", error.record) from error
+
+
+def _check_new(path: str, reason: str) -> None:
+    """Find out before a long run that a file can be made, and that it replaces nothing."""
+    try:
+        open(path, "xb").close()
+    except FileExistsError:
+        raise OptionError(f"{path} exists already, and {reason}") from None
+    os.remove(path)
+
+
+def _check_picture(path: str, rows_path: str | None) -> None:
+    if rows_path is not None and os.path.realpath(path) == os.path.realpath(rows_path):
+        raise OptionError("--svg needs a file of its own")
+    with contextlib.suppress(OSError), open(path, "rb") as file:
+        if file.read(4) in (b"", b"<svg"):
+            return
+    _check_new(path, "is not a picture that --svg could replace")
 
 
 def _facts(report: Report) -> dict[str, object]:
@@ -65,16 +131,29 @@ def _facts(report: Report) -> dict[str, object]:
 
 
 def _write(
-    result: Report | Comparison, facts: dict[str, object], form: str, terminal: Terminal
+    result: Report | Comparison | Sweep[Any],
+    facts: dict[str, object],
+    text: str,
+    args: argparse.Namespace,
+    terminal: Terminal,
 ) -> None:
-    if form == "json":
-        # One game gives no interval, and JSON has no infinity.
-        rows = [
-            {key: None if cell in (math.inf, -math.inf) else cell for key, cell in row.items()}
-            for row in result.rows()
-        ]
-        print(json.dumps({**facts, "measures": rows}, indent=2))
-    elif form == "csv":
-        print(result.to_csv(), end="")
-    else:
-        terminal.say(str(result))
+    try:
+        if args.format == "json":
+            rows = [{key: _finite(cell) for key, cell in row.items()} for row in result.rows()]
+            print(json.dumps({**facts, "measures": rows}, indent=2))
+        elif args.format == "csv":
+            print(result.to_csv(), end="")
+        else:
+            terminal.say(text)
+    finally:  # even if the reader of the output has left
+        if args.per_game is not None:
+            with open(args.per_game, "x", encoding="utf-8", newline="") as file:
+                file.write(csv_table(result.per_game()))
+    if args.format != "text":
+        for warning in result.warnings:
+            terminal.complain(f"warning: {warning}")
+
+
+def _finite(cell: object) -> object:
+    """One game gives no interval, and JSON has no infinity."""
+    return None if isinstance(cell, float) and not math.isfinite(cell) else cell

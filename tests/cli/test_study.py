@@ -1,0 +1,97 @@
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from boardgames_core.analysis import sweep
+from boardgames_core.games.indigo import Indigo
+from head_start import HeadStart
+from tests.support.playing import ROOT
+
+HANDICAP = "--rules-file", ROOT / "examples/head_start.py"
+FAMILY = "--bots", "random,greedy", "--labels", "child, parent", "--games", 2, "--seed", 1
+
+
+def test_sweep_gives_the_librarys_table_plot_and_rows(run):
+    rulesets = {n: Indigo(house_rules=[HeadStart(points=n)]) for n in (0, 1, 20)}
+    bots = {"child": "random", "parent": "greedy"}
+    expected = sweep(rulesets, bots, games=2, seed=1, rotate=False)
+    arguments = "sweep", "indigo", *HANDICAP, *FAMILY, "--vary", "head-start:points=0..1,20"
+    files = "--svg", "plot.svg", "--per-game", "games.csv"
+    assert run(*arguments, "--no-rotate", *files) == (0, f"{expected}\n", "")
+    assert Path("plot.svg").read_text() == expected.plot()
+    pd.testing.assert_frame_equal(pd.read_csv("games.csv"), pd.DataFrame(expected.per_game()))
+
+
+def test_sweep_varies_an_option_of_the_game_or_keeps_a_rules_other_options(run):
+    def titles(*arguments):
+        out = run("sweep", "indigo", "--games", 1, "--format", "json", *arguments)[1]
+        return {report["label"]: report["title"] for report in json.loads(out)["reports"]}
+
+    assert titles("--vary", "hand-size = 2..1") == {2: "indigo(hand_size=2)", 1: "indigo"}
+    assert titles("-r", "gem-values:amber=4", "--vary", "gem-values:emerald=5") == {
+        5: "indigo + gem-values(amber=4, emerald=5)"
+    }
+
+
+def test_a_mistyped_measure_does_not_lose_the_run(run):
+    arguments = "sweep", "indigo", "--games", 1, "--vary", "hand_size=1", "--measure"
+    assert "seat 0 wins" not in run(*arguments, "turns")[1]
+    status, out, error = run(*arguments, "turn")
+    assert (status, "seat 0 wins" in out, "did you mean 'turns'" in error) == (1, True, True)
+
+
+def test_the_warning_is_in_the_table_or_else_on_standard_error(run):
+    arguments = "simulate", "indigo", *HANDICAP, "-r", "head-start", *FAMILY
+    _, out, error = run(*arguments)
+    assert ("--no-rotate" in out, error) == (True, "")
+    _, out, error = run(*arguments, "--format", "csv")
+    assert ("--no-rotate" in out, "warning: Seat 0" in error) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("simulate indigo --labels a,a", "a label of its own"),
+        ("simulate indigo --bots greedy,random --labels a", "a label of its own"),
+        ("simulate indigo --per-game mine.txt", "exists already"),
+        ("simulate indigo --per-game nowhere/games.csv", "No such file"),
+        ("sweep indigo --vary hand_size", "KEY=1,2,3"),
+        ("sweep indigo --vary hand_size=1..99999999999999", "1,000 values"),
+        ("sweep indigo --vary hand_size=1,99", "hand_size"),
+        ("sweep indigo --vary first-to:point=1", "did you mean 'points'"),
+        ("sweep indigo --vary hand_size=1 --svg mine.txt", "not a picture"),
+        ("sweep indigo --vary hand_size=1 --svg a --per-game a", "of its own"),
+    ],
+)
+def test_a_wrong_study_is_refused_before_it_runs(run, arguments, cause):
+    Path("mine.txt").write_text("mine")
+    status, out, error = run(*arguments.split(), "--games", 10**9)
+    assert (status, out, cause in error) == (1, "", True)
+    assert (os.listdir(), Path("mine.txt").read_text()) == (["mine.txt"], "mine")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_the_workers_end_with_the_command(name, tmp_path):
+    rules = tmp_path / "rules.py"
+    rules.write_text("from boardgames_core import TurnLimit\nprint('started', flush=True)")
+    arguments = ["simulate", "indigo", "--games", "1000000", "--jobs", "2", "--rules-file", rules]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [sys.executable, "-m", "boardgames_core", *arguments]
+    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
+        try:
+            for _ in range(3):  # the main process and both workers
+                process.stdout.readline()
+            process.send_signal(getattr(signal, name))
+            error = process.communicate(timeout=60)[1]  # a worker that lives keeps the pipes open
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert name == "SIGKILL" or (process.returncode, error) == (143, b"")
