@@ -7,6 +7,7 @@ import pytest
 
 from boardgames_core import Bag, BoardGraph, HexGrid, OptionError, SquareGrid, Track
 from boardgames_core.drawing import Piece, seat_colour
+from boardgames_core.primitives import Loop
 
 BOARDS = [
     BoardGraph([("a", "b", "road"), ("a", "b", "river"), ("b", "b"), ("b", "c")], nodes="z"),
@@ -17,7 +18,7 @@ BOARDS = [
     HexGrid.rectangle(3, 3),
     HexGrid(1).side_graph(),
     Track(24),
-    *map(Track.loop, (2, 3, 4, 7, 40)),
+    *map(Loop, (2, 3, 4, 7, 40)),
 ]
 
 

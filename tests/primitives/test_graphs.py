@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardgames_core import BoardGraph, OptionError, SquareGrid, Track, UnknownNameError, to_json
-from boardgames_core.primitives import _trails
+from boardgames_core.primitives import Loop, _trails
 
 NODES = range(6)
 WEIGHTS = st.sampled_from([0, 1, 1, 2, 5, Fraction(1, 3), None])
@@ -97,7 +97,7 @@ def test_the_two_directions_between_cells_or_squares_are_one_edge_of_a_trail():
     assert SquareGrid(3).longest_trail().length == 10
     assert SquareGrid(3).without(["b2"]).longest_trail().length == 8
     assert Track(3000).longest_trail().length == 3000
-    assert Track.loop(2).longest_trail().length == 2
+    assert Loop(2).longest_trail().length == 2
 
 
 def test_a_whole_board_of_roads_is_within_reach():

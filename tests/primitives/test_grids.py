@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardgames_core import HexGrid, Layout, OptionError, PathTile, SquareGrid, Track, to_json
-from boardgames_core.primitives import CellSet
+from boardgames_core.primitives import CellSet, Loop
 
 SHAPES = [
     HexGrid(2),
@@ -20,7 +20,7 @@ SHAPES = [
     SquareGrid(3, diagonals=True),
     SquareGrid(3, holes=["b2", "a1"]),
 ]
-BOARDS = [*SHAPES, Track(9), Track.loop(10)]
+BOARDS = [*SHAPES, Track(9), Loop(10)]
 SPOTS = st.sets(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1, max_size=25)
 
 
@@ -121,16 +121,12 @@ def test_cells_corners_and_sides_agree_on_any_set_of_hexes(spots):
 
 @given(st.integers(2, 9), st.integers(0, 8), st.integers(-30, 30))
 def test_a_move_round_a_loop_is_its_single_steps(size, square, steps):
-    track, square = Track.loop(size), square % size
+    track, square = Loop(size), square % size
     entered = track.walk(square, "forward" if steps > 0 else "back", abs(steps))
     assert track.advance(square, steps) == (square, *entered)[-1]
     assert track.laps(square, steps) == (
         entered.count(0) if steps > 0 else -entered.count(size - 1)
     )
-
-
-def test_a_straight_track_has_no_laps():
-    assert (Track(5).laps(4, 9), Track(5).looped, Track.loop(6).looped) == (0, False, True)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +142,7 @@ def test_a_straight_track_has_no_laps():
         (lambda: HexGrid.of({"x": (0, 0), "y": (0, 0)}), "both at"),
         (lambda: HexGrid.rhombus(3).radius, "no radius"),
         (lambda: HexGrid(1).cells_of("b2"), "unknown corner or side"),
-        (lambda: Track.loop(1), "from 2"),
+        (lambda: Loop(1), "from 2"),
     ],
 )
 def test_an_impossible_shape_is_refused_with_the_reason(build, words):

@@ -12,7 +12,7 @@ from ._grid_shapes import HexGrid, SquareGrid
 from ._grids import Grid
 from ._layout import Layout, Route, RouteEnd
 from ._tiles import PathTile
-from ._track import Overshoot, Track
+from ._track import Loop, Overshoot, Track
 
 __all__ = [
     "Bag",
@@ -27,6 +27,7 @@ __all__ = [
     "Grid",
     "HexGrid",
     "Layout",
+    "Loop",
     "Mosaic",
     "Overshoot",
     "PathTile",
