@@ -67,13 +67,15 @@ class Pig(bg.Ruleset[PigState, bg.OpenView[PigState]]):
         return (ROLL, HOLD) if state.at_risk else (ROLL,)
 
     def _apply(self, state: PigState, action: bg.Action, emit: bg.Emit) -> PigState:
-        if action == ROLL:
-            return state._replace(is_rolling=True)
         if not isinstance(action, Rolled):
-            emit(bg.Note(f"holds, and keeps {state.at_risk}.", seat=state.seat))
+            if action == ROLL:
+                return state._replace(is_rolling=True)
+            if emit:
+                emit(bg.Note(f"holds, and keeps {state.at_risk}.", seat=state.seat))
             return state._replace(at_risk=0).with_turn_ended()
         bust = self.ask(PigRule.is_bust, action.pips == 1, action.pips, state)
-        emit(bg.Note(f"rolls a {action.pips}{', and is bust' * bust}.", seat=state.seat))
+        if emit:
+            emit(bg.Note(f"rolls a {action.pips}{', and is bust' * bust}.", seat=state.seat))
         gain, points = -state.at_risk if bust else action.pips, list(state.points)
         points[state.seat] += gain
         state = state._replace(points=tuple(points), at_risk=state.at_risk + gain, is_rolling=False)
