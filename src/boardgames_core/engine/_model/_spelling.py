@@ -83,7 +83,9 @@ class _Field:
         if hasattr(self.kind, "parse"):
             with contextlib.suppress(ValueError):
                 value = self.kind.parse(text)
-                return [value] if not self.is_listed or _word(value) in self.values else []
+                if not self.is_listed:
+                    return [value]
+                return [self.values[word]] if (word := _word(value)) in self.values else []
         return []
 
 
