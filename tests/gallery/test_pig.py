@@ -38,6 +38,7 @@ def test_with_a_safe_start_only_a_later_one_is_bust():
     assert played("1 1", house_rules=[SafeStart()]).state.points == (0, 0)
 
 
+@pytest.mark.slow
 def test_best_play_to_twenty_gives_the_first_seat_the_known_share():
     rules, values = Pig(target=20), {}
 

@@ -31,6 +31,7 @@ class PigState(bg.State):
 class PigRule(bg.HouseRule[PigState]):
     """The base of Pig's house rules."""
 
+    @bg.returns("True or False", bool)
     def is_bust(self, bust: bool, pips: int, state: PigState) -> bool:
         """Say whether a roll loses the turn's points. It is asked for each roll."""
         return bust
