@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boardgames_core as bg
-from boardgames_core.engine._model._notation import Notation, Word, spelt
+from boardgames_core import Notation, Word, spelt
 
 
 class Suit(enum.Enum):

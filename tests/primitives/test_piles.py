@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardgames_core import Bag, OptionError, UnknownNameError, to_json
-from boardgames_core.primitives._piles import Piles
+from boardgames_core.primitives import Piles
 
 SEATS = (0, 1, 2, None)
 
