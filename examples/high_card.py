@@ -1,4 +1,4 @@
-"""High Card: the smallest game with a secret. Each holds one card, and may trade it in blind."""
+"""High Card: each holds one card, and may trade it in blind. It shows a view written by hand."""
 
 from random import Random
 
@@ -7,26 +7,15 @@ import attrs
 import boardgames_core as bg
 
 DECK = bg.Bag(range(1, 10))
+KEEP, TRADE = bg.Word("keep"), bg.Word("trade")
 
 
+@bg.spelt("deal {card}", card=DECK)
 @attrs.frozen
 class Deal(bg.Action):
     """Chance gives the seat to move a card."""
 
     card: int
-
-    def __str__(self) -> str:
-        return f"deal {self.card}"
-
-
-@attrs.frozen
-class Choose(bg.Action):
-    """Keep the card, or put it back and take another."""
-
-    word: str
-
-    def __str__(self) -> str:
-        return self.word
 
 
 @attrs.frozen(kw_only=True)
@@ -48,6 +37,7 @@ class HighCard(bg.Ruleset[Cards, OwnCard]):
     """Keep or trade your card. The highest wins."""
 
     name = "high-card"
+    notation = bg.Notation(KEEP, TRADE, chance=[Deal])
 
     def _initial_state(self, first: int) -> Cards:
         return Cards(rules=self, seat=first, cards=(0,) * self.players)
@@ -58,12 +48,8 @@ class HighCard(bg.Ruleset[Cards, OwnCard]):
     def _chance(self, state: Cards) -> bg.Distribution[bg.Action] | None:
         return DECK.without(*filter(None, state.cards)).draw(Deal) if 0 in state.cards else None
 
-    def _legal_actions(self, state: Cards) -> list[Choose]:
-        return [Choose("keep"), Choose("trade")]
-
-    def _parse_action(self, text: str) -> bg.Action | None:
-        word, _, card = text.partition(" ")
-        return Deal(int(card)) if word == "deal" and card.isdecimal() else Choose(text)
+    def _legal_actions(self, state: Cards) -> list[bg.Action]:
+        return [KEEP, TRADE]
 
     def _apply(self, state: Cards, action: bg.Action, emit: bg.Emit) -> Cards:
         seat, cards = self._to_move(state), list(state.cards)
@@ -72,9 +58,8 @@ class HighCard(bg.Ruleset[Cards, OwnCard]):
             cards[seat] = action.card
             return attrs.evolve(state, cards=tuple(cards))
         emit(bg.Note(f"{action}s.", seat=seat))
-        cards[seat] = 0 if action == Choose("trade") else cards[seat]
-        following = (seat + 1) % self.players
-        return attrs.evolve(state, cards=tuple(cards), seat=following, turn=state.turn + 1)
+        cards[seat] = 0 if action == TRADE else cards[seat]
+        return attrs.evolve(state, cards=tuple(cards)).with_turn_ended()
 
     def _scores(self, state: Cards) -> tuple[int, ...]:
         return state.cards

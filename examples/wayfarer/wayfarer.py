@@ -5,8 +5,18 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from boardgames_core.drawing import Svg, seat_colour
-from boardgames_core.engine import Action, Emit, Names, Note, OpenView, Outcome, Ruleset, State
-from boardgames_core.errors import check_int
+from boardgames_core.engine import (
+    Action,
+    Emit,
+    Names,
+    Notation,
+    Note,
+    OpenView,
+    Outcome,
+    Ruleset,
+    State,
+    spelt,
+)
 from boardgames_core.primitives import Bag, Distribution, Layout, PathTile, SquareGrid
 
 # A pawn is a free cell and the port by which it will enter that cell. Ports run clockwise:
@@ -24,27 +34,29 @@ def pairings(ports: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
             yield [(ports[0], partner), *rest]
 
 
-TILES = Bag(sorted({PathTile(routes, 4, 2).shape for routes in pairings(range(8))}))
+TURNINGS = [PathTile(routes, 4, 2) for routes in pairings(range(8))]
+TILES = Bag({tile.shape for tile in TURNINGS})
 
 
+def shape_of(tile: PathTile) -> PathTile:
+    """Let a drawn tile be typed in any of its turnings."""
+    return tile.shape
+
+
+@spelt("draw {tile}", tile=TURNINGS)
 @attrs.frozen
 class Draw(Action):
     """A tile comes out of the bag, for all to see."""
 
-    tile: PathTile
-
-    def __str__(self) -> str:
-        return f"draw {self.tile}"
+    tile: PathTile = attrs.field(converter=shape_of)
 
 
+@spelt("lay {tile}", tile=TURNINGS)
 @attrs.frozen
 class Lay(Action):
     """The drawn tile goes before the pawn, in one of its rotations."""
 
     tile: PathTile
-
-    def __str__(self) -> str:
-        return f"lay {self.tile}"
 
 
 @attrs.frozen(kw_only=True)
@@ -63,9 +75,10 @@ class Wayfarer(Ruleset[Position, OpenView[Position]]):
     """Follow your route across square tiles, and be the last on the board."""
 
     name = "wayfarer"
+    notation = Notation(Lay, chance=[Draw])
 
-    def _prepare(self) -> None:
-        check_int("players", self.players, 2, len(STARTS))
+    def _player_counts(self) -> range:
+        return range(2, len(STARTS) + 1)
 
     def _initial_state(self, first: int) -> Position:
         layout = Layout(SquareGrid(6), ports_per_side=2)
@@ -79,13 +92,6 @@ class Wayfarer(Ruleset[Position, OpenView[Position]]):
 
     def _legal_actions(self, state: Position) -> list[Lay]:
         return [Lay(tile) for tile in state.drawn.rotations] if state.drawn else []
-
-    def _parse_action(self, text: str) -> Action | None:
-        word, _, routes = text.partition(" ")
-        if word not in ("draw", "lay"):
-            return None
-        tile = PathTile.parse(routes, sides=4, ports_per_side=2)
-        return Draw(tile.shape) if word == "draw" else Lay(tile)
 
     def _apply(self, state: Position, action: Action, emit: Emit) -> Position:
         if isinstance(action, Draw):
