@@ -17,6 +17,7 @@ from .._rules._options import build, read_options, whole, write_options
 MOST_BYTES = 64 * 2**20
 MOST_NESTING = 32
 
+_TOO_MANY_DIGITS = "a number has more than the limit of 600 digits"
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 
@@ -85,7 +86,7 @@ def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 
 def _whole_number(digits: str) -> int:
     if len(digits) > 600:
-        raise RecordError("a number has more than the limit of 600 digits")
+        raise RecordError(_TOO_MANY_DIGITS)
     return int(digits)
 
 
@@ -105,10 +106,14 @@ def format_json(data: dict[str, Json], what: str, *, listed: str = "") -> str:
     write = json.JSONEncoder(ensure_ascii=False).encode
     lines = []
     for key, value in data.items():
-        if key == listed and isinstance(value, list) and value:
-            lines.append(f"  {write(key)}: [\n    " + ",\n    ".join(map(write, value)) + "\n  ]")
-        else:
-            lines.append(f"  {write(key)}: {write(value)}")
+        try:
+            if key == listed and isinstance(value, list) and value:
+                text = "[\n    " + ",\n    ".join(map(write, value)) + "\n  ]"
+            else:
+                text = write(value)
+        except ValueError:  # Python itself will not write so long a number
+            raise RecordError(_TOO_MANY_DIGITS) from None
+        lines.append(f"  {write(key)}: {text}")
     # A lone surrogate has no UTF-8, but its backslash form is valid JSON.
     encoded = ("{\n" + ",\n".join(lines) + "\n}\n").encode("utf-8", "backslashreplace")
     _check_size(len(encoded), what)
