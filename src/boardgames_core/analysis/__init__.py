@@ -4,6 +4,7 @@ from ._comparison import Comparison, Difference
 from ._progress import Progress
 from ._report import Estimate, Report
 from ._seating import RotationWarning
+from ._solving import Solution, solve
 from ._studies import compare, simulate, sweep
 from ._sweep import Sweep
 
@@ -14,8 +15,10 @@ __all__ = [
     "Progress",
     "Report",
     "RotationWarning",
+    "Solution",
     "Sweep",
     "compare",
     "simulate",
+    "solve",
     "sweep",
 ]

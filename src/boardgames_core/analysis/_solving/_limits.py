@@ -1,0 +1,150 @@
+"""Giving up on a game with too many positions, and saying why it has so many."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+import attrs
+
+from ...engine import State
+from ...errors import OptionError
+from ._contents import size
+from ._merging import Merging, leaves
+from ._stand_ins import is_stand_in
+
+USUAL_LIMIT = 5_000_000
+# When a search has found so many positions, one line of play is followed for so many steps.
+_FIRST_LOOK, _LONGEST_LINE = 10_000, 40_000
+# A count with so many values on one line is taken for endless, unless the caller has set a limit.
+_ENDLESS = 1000
+# With so many it is worth a mention, once the limit is passed.
+_MANY = 100
+
+
+@attrs.frozen
+class _Count:
+    """A part of the state that has kept taking new values."""
+
+    values: int
+    size: float
+    """Of the last value. Many values that stay small are no sign of a count."""
+    advice: str
+
+
+@attrs.frozen
+class Line:
+    """A line of play that never repeats a position, and steps back from the end of the game."""
+
+    merging: Merging
+    start: State
+    following: Callable[[State], Sequence[State]]
+
+    def longest_count(self, steps: int, *, bookkeeping_alone: bool) -> _Count | None:
+        """Return the part of the state that has the most values on the line."""
+        start = self.merging.merged(self.start)
+        seen = {self.merging.key(start)}
+        values: dict[tuple[str, ...], Counter[Hashable]] = defaultdict(Counter)
+        line: list[tuple[Iterator[State], list[tuple[tuple[str, ...], Hashable]]]] = [
+            (iter(self.following(start)), [])
+        ]
+        longest = None
+        while line and len(seen) < steps:
+            state = next(line[-1][0], None)
+            if state is None:
+                for path, value in line.pop()[1]:
+                    values[path][value] -= 1
+                    if not values[path][value]:
+                        del values[path][value]
+            elif (key := self.merging.key(state)) not in seen:
+                seen.add(key)
+                parts = [
+                    (path, value)
+                    for path, value in _parts(state)
+                    if not bookkeeping_alone or self._is_bookkeeping(path)
+                ]
+                line.append((iter(self.following(state)), parts))
+                for path, value in parts:
+                    values[path][value] += 1
+                    if longest is None or len(values[path]) > longest[0]:
+                        longest = len(values[path]), path, value
+                if longest and longest[0] >= _ENDLESS:
+                    break
+        if longest is None:
+            return None
+        return _Count(longest[0], size(longest[2]), self._advice(longest[1]))
+
+    def _is_bookkeeping(self, path: tuple[str, ...]) -> bool:
+        """Say whether a part is a rule's memory, or a number that is kept only for a reader."""
+        if "_memory" in path:
+            return True
+        detail = self.merging.details.get(path)
+        if detail is None or not detail.whole:
+            return False
+        return path[-1] == "turn" or detail.reader != "the game" or bool(detail.exposed_in)
+
+    def _advice(self, path: tuple[str, ...]) -> str:
+        last_turn = "declare a last turn, as with the house rule turn-limit"
+        if "_memory" in path:
+            return (
+                f"the memory of the house rule {path[-1]!r} keeps taking new values. Cap what it"
+                f" counts, or {last_turn}"
+            )
+        detail = self.merging.details.get(path)
+        if detail is None or not detail.whole:
+            return f"state.{path[-1]} keeps taking new values. Cap it, or {last_turn}"
+        if detail.exposed_in:
+            return (
+                f"{detail.name} keeps growing, and must be kept because {detail.exposed_in} may"
+                " test it by type(), id(), `is` or `except`. Do without those there, or"
+                f" {last_turn}"
+            )
+        cap = f"min({detail.name.replace('._', '.')}, 20)"
+        return (
+            f"{detail.reader} needs the exact value of {detail.name}, which keeps growing. Declare"
+            f" how much of it matters, by reading it as {cap} or by its remainder, or {last_turn}"
+        )
+
+    @property
+    def has_bookkeeping(self) -> bool:
+        return bool(self.start.rules.house_rules) or any(
+            map(self._is_bookkeeping, self.merging.details)
+        )
+
+
+def _parts(state: State) -> Iterator[tuple[tuple[str, ...], Hashable]]:
+    for path, value in leaves(state):
+        if path[-1] == "_memory":
+            assert isinstance(value, tuple)
+            yield from (((*path, name), memory) for name, memory in value)
+        elif not any(map(is_stand_in, value if type(value) is tuple else [value])):
+            yield path, value
+
+
+class Limit:
+    """The most positions that a search may find."""
+
+    def __init__(self, name: str, max_states: int | None) -> None:
+        self.most = USUAL_LIMIT if max_states is None else max_states
+        self._name, self._is_usual = name, max_states is None
+        self._followed: Line | None = None
+
+    def check(self, count: int, line: Line) -> None:
+        """Refuse a game with too many positions, or with a count that seems to have no end."""
+        if count > self.most:
+            found = line.longest_count(min(max(count, 3000), 10_000), bookkeeping_alone=False)
+            cause = f": {found.advice}" if found and found.values >= _MANY else ""
+            raise OptionError(
+                f"{self._name} has more than max_states={self.most:,} positions{cause}."
+                f" {'Otherwise raise' if cause else 'Raise'} max_states, solve an ending with"
+                " start=, or use simulate for an estimate"
+            )
+        if self._is_usual and count > _FIRST_LOOK and self._followed is not line:
+            self._followed = line
+            if line.has_bookkeeping:
+                found = line.longest_count(_LONGEST_LINE, bookkeeping_alone=True)
+                if found and found.values >= _ENDLESS and found.size >= _ENDLESS / 4:
+                    raise OptionError(
+                        f"{self._name} seems to have no end of positions: {found.advice}."
+                        " Otherwise pass max_states to search on, or use simulate for an estimate"
+                    )
