@@ -1,0 +1,65 @@
+"""The ``solve`` command."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import shlex
+
+from ..analysis import solve
+from ..bots import hints
+from ..engine import Game, State, View, load
+from ..errors import OptionError
+from ._choices import chosen_rules, own_classes
+from ._progress import chosen_progress
+from ._terminal import Terminal
+
+
+def run_solve(args: argparse.Namespace, terminal: Terminal) -> None:
+    """Print each seat's win share. For a saved game, also print that of each move."""
+    game = _saved(args) if args.resume else _new(args)
+    progress = chosen_progress(args.progress)
+    solution = solve(game.rules, start=game.state, max_states=args.max_states, progress=progress)
+    has_moves = args.resume and not game.is_over and game.rules.chance(game.state) is None
+    moves = hints(game.turn(), solution.bot) if has_moves else []
+    if args.format == "json":
+        facts = {
+            "game": game.rules.name,
+            "house_rules": [rule.name for rule in game.rules.house_rules],
+            "positions": solution.positions,
+            "win_share": solution.win_share,
+            "moves": [{"action": str(move.action), "win_share": move.value} for move in moves],
+        }
+        print(json.dumps(facts, indent=2))
+        return
+    under = ", ".join(rule.name for rule in game.rules.house_rules)
+    title = f"{game.rules.name} with {under}" if under else game.rules.name
+    count = f"{solution.positions:,} position{'s' * (solution.positions > 1)}"
+    terminal.say(f"Win shares under best play in {title}, over {count}:")
+    terminal.say(_columns(list(zip(game.names, solution.win_share, strict=True))))
+    if moves:
+        terminal.say(f"\nThe share of {game.names[game.to_move]} after each move:")
+        terminal.say(_columns([(str(move.action), move.value) for move in moves]))
+
+
+def _columns(rows: list[tuple[str, float]]) -> str:
+    width = max(len(label) for label, _ in rows)
+    return "\n".join(f"  {label:{width}}  {share:.6f}" for label, share in rows)
+
+
+def _new(args: argparse.Namespace) -> Game[State, View]:
+    if args.game is None:
+        raise OptionError("name a game, or a file to --resume; the list command shows the games")
+    if args.game.lower().endswith(".json"):
+        raise OptionError(f"to solve a saved game, write --resume {shlex.quote(args.game)}")
+    return Game(chosen_rules(args, own_classes(args.rules_file)), manual_chance=True)
+
+
+def _saved(args: argparse.Namespace) -> Game[State, View]:
+    for flag in ("players", "option", "rule", "rounds"):
+        if getattr(args, flag) not in (None, []):
+            raise OptionError(f"--{flag} cannot change a saved game")
+    game = load(args.resume, using=own_classes(args.rules_file))
+    if args.game is not None and args.game.lower() != game.rules.name:
+        raise OptionError(f"{args.resume} is a game of {game.rules.name}, not of {args.game}")
+    return game
