@@ -66,7 +66,7 @@ class Lamplighters(bg.Ruleset[WallState, bg.OpenView[WallState]]):
 
     name, rule_base, encoding_bounds = "lamplighters", LamplightersRule, (0, 1)
     notation = bg.Notation(Walk, chance=[Rolled])
-    goal: int = attrs.field(default=9, metadata={"help": "how many lamps must burn at once"})
+    goal: int = attrs.field(default=8, metadata={"help": "how many lamps must burn at once"})
 
     def _player_counts(self) -> range:
         return range(1, 5)
