@@ -67,8 +67,4 @@ def draw_pieces(svg: Svg, centre: Point, value: object, room: float) -> None:
             centre[0] + radius * (2 * column + 1 - beside),
             centre[1] + radius * (2 * row + 1 - rows),
         )
-        svg.circle(at, radius, fill=piece.colour, stroke="white", stroke_width=1.5)
-        size = radius * min(1.25, max(0.6, 2.7 / max(1, len(piece.label))))
-        svg.text(
-            at, piece.label, size=size, max_width=1.9 * radius, fill="white", font_weight="bold"
-        )
+        svg.token(at, piece.label, piece.colour, radius=radius)

@@ -236,14 +236,17 @@ class Svg:
         """Draw a labelled disc: a piece that can be told from others without its colour.
 
         :param centre: its middle.
-        :param label: a character or two, written in white.
+        :param label: a few characters, written in white. A longer label is set smaller.
         :param colour: a dark colour, such as one from :func:`seat_colour`.
         :param radius: half of its width.
 
         >>> Svg(80, 40).token((20, 20), "1", seat_colour(1))
         """
         self.circle(centre, radius, fill=colour, stroke="white", stroke_width=1.5)
-        self.text(centre, label, size=radius * 1.25, fill="white", font_weight="bold")
+        size = radius * max(0.6, min(1.25, 2.2 / (len(label) or 1)))
+        self.text(
+            centre, label, size=size, max_width=1.9 * radius, fill="white", font_weight="bold"
+        )
 
     def caption(self, text: str) -> None:
         """Make the picture one line taller, and write there.
