@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 N = TypeVar("N")
 
-_COLUMNS = 78
+COLUMNS = 78
 
 
 def captioned(picture: TextPicture, captions: Iterable[str]) -> TextPicture:
@@ -83,7 +83,7 @@ def listed(
     places = {}
     for node, out in ways.items():
         places[str(node)] = column, len(lines)
-        first, *more = wrapped(out, _COLUMNS - indent - 3) or [""]
+        first, *more = wrapped(out, COLUMNS - indent - 3) or [""]
         lines.append(
             f"{names[node]:{column}}{marks[node]:{indent - column}}{first and '-> '}{first}"
         )
@@ -91,7 +91,7 @@ def listed(
     return TextPicture("\n".join(line.rstrip() for line in lines), places=places)
 
 
-def wrapped(items: Sequence[str], columns: int = _COLUMNS) -> list[str]:
+def wrapped(items: Sequence[str], columns: int = COLUMNS) -> list[str]:
     """Join items with commas into lines, and break no item."""
     lines: list[str] = []
     for number, item in enumerate(items, 1):

@@ -11,7 +11,7 @@ from typing import TypeVar
 from ..drawing import Point, Svg, TextCanvas, TextPicture
 from ..drawing._pieces import draw_pieces, pieces_text
 from ._board_svg import framed
-from ._board_text import captioned, piece_lines, wrapped
+from ._board_text import COLUMNS, captioned, piece_lines, wrapped
 from ._tile_svg import CELL_WIDTH, COMPASS, middle, outline, port_point
 
 P = TypeVar("P", bound=tuple[int, int])
@@ -156,7 +156,11 @@ def tiles_text(
     """Draw tiles as boxes that share their borders. Hexagons lie like bricks."""
     texts = {spot: str(spot) for spot in free} | {spot: look[1] for spot, look in tiles.items()}
     half = max([3, *(len(text) // 2 + 1 for text in texts.values())])
-    half += half % 2 if sides == 6 else 0
+    columns = [x for x, _ in texts]
+    if sides == 6:
+        half += half % 2
+    elif free and (2 * half + 2) * (max(columns) - min(columns) + 1) <= COLUMNS:
+        half += 1  # there is room for a space between a spot's name and the next tile
     near = half // 2
     at_side = (
         [(0, -1), (half, 0), (0, 1), (-half, 0)]

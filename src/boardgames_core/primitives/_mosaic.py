@@ -332,11 +332,11 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         :raises OptionError: if a piece stands where there is no tile.
 
         >>> print(Mosaic({(0, 0): EdgeTile.parse("town-road-field-road")}).to_text({(0, 0): 1}))
-              0,-1
-             +--t--+
-        -1,0 r  1  r 1,0
-             +--f--+
-               0,1
+                0,-1
+              +---t---+
+        -1,0  r   1   r  1,0
+              +---f---+
+                 0,1
         f field, r road, t town
         """
         from . import _edge_pictures as pictures
