@@ -169,6 +169,7 @@ class SquareGrid(Grid):
         self._size = _checked_size("a square grid", width, height)
         cells, self._left_out = _holed(_block(*self._size), holes)
         super().__init__(cells, STEPS[4] + _DIAGONAL_STEPS if diagonals else STEPS[4])
+        self._sides = 4  # however many directions there are
 
     @property
     def width(self) -> int:

@@ -42,7 +42,7 @@ class Grid(BoardGraph[str]):
         self._cells = {place: cell for cell, place in coordinates.items()}
         self._index = {cell: number for number, cell in enumerate(coordinates)}
         self._directions = tuple(steps)
-        self._sides = 6 if len(steps) == 6 else 4
+        self._sides = len(steps)
         self._around = {
             cell: tuple(self._cells.get((x + dx, y + dy)) for dx, dy in steps)
             for cell, (x, y) in coordinates.items()
@@ -330,12 +330,12 @@ class Grid(BoardGraph[str]):
 
     def _all_links(self) -> Sequence[Link[str]]:
         steps, index = self._directions, self._index
-        back = [steps.index((-x, -y)) for x, y in steps]
+        back = [steps.index((-x, -y)) if (-x, -y) in steps else None for x, y in steps]
         return [
-            ((cell, near, way), (near, cell, back[way]))
+            ((cell, near, way), None if back[way] is None else (near, cell, back[way]))
             for cell, around in self._around.items()
             for way, near in enumerate(around)
-            if near is not None and index[near] > index[cell]
+            if near is not None and (back[way] is None or index[near] > index[cell])
         ]
 
     def _all_points(self) -> Mapping[str, Point]:
