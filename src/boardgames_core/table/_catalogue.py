@@ -1,0 +1,180 @@
+"""What a new game can be made of: the page's form, and the game that a filled form stands for."""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+import types
+import typing
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, cast
+
+import attrs
+
+from ..engine import (
+    Bot,
+    DataFile,
+    Game,
+    HouseRule,
+    Json,
+    Rounds,
+    Ruleset,
+    installed_bots,
+    installed_games,
+    loads,
+    to_json,
+)
+from ..engine._door import (
+    checked_using,
+    classes_of,
+    find_game,
+    find_house_rule,
+    fits,
+    in_rounds,
+    option_fields,
+    read_option,
+    read_rules,
+    rule_names,
+    write_rules,
+)
+from ..errors import BoardGameError, OptionError, UnknownNameError, quoted
+from ._room import AnyGame, Sitting
+from ._seats import HUMAN, Players, bot_name, seated
+
+_INPUTS = {bool: "switch", int: "whole", float: "number", str: "text"}
+_MATCH = {name: each for name, each in option_fields(Rounds).items() if name != "rules"}
+
+
+class Catalogue:
+    """The installed games, rules and bots, and those that the table was given. It loads no file."""
+
+    def __init__(self, sitting: Sitting, using: Iterable[type]) -> None:
+        self._using = (*classes_of(sitting.game.rules), *checked_using(using))
+        self._own_bots: dict[str, Bot] = {}
+        for bot in sitting.players:
+            if bot is not None and bot not in self._own_bots.values():
+                label = bot_name(bot)
+                while label == HUMAN or label in self._own_bots:
+                    label += "'"
+                self._own_bots[label] = bot
+
+    def form(self, sitting: Sitting) -> Json:
+        """Describe the choices, and those that make the game in play."""
+        own = (cls.name for cls in self._using if issubclass(cls, Ruleset))
+        games = []
+        for name in sorted({*installed_games(), *own}):
+            with contextlib.suppress(BoardGameError):  # a broken plug-in hides nothing else
+                game = find_game(name, self._using)
+                games.append({**_entry(game), "house_rules": [*self._rules_of(game)]})
+        described = {
+            "games": games,
+            "bots": self.bots(),
+            "rules": write_rules(sitting.game.rules),
+            "match": [_field(name, *each) for name, each in _MATCH.items()],
+            "match_values": _match_values(sitting.game.rules),
+            "names": [*sitting.game.names],
+            "seats": self.labels(sitting.players),
+            "manual_chance": sitting.game.manual_chance,
+        }
+        return cast("Json", described)
+
+    def bots(self) -> list[str]:
+        """Return the bots that can take a seat."""
+        return sorted({*installed_bots(), *self._own_bots})
+
+    def labels(self, players: Players) -> list[str]:
+        """Return the word that the form has for each player."""
+        own = self._own_bots.items()
+        return [
+            HUMAN if bot is None else next((k for k, each in own if each == bot), bot_name(bot))
+            for bot in players
+        ]
+
+    def players(self, labels: Iterable[str], count: int) -> Players:
+        """Return the players that the form's words stand for."""
+        return seated([self._own_bots.get(label, label) for label in labels], count)
+
+    def new_game(
+        self, rules: dict[str, Json], match: dict[str, Json], form: Mapping[str, Any]
+    ) -> AnyGame:
+        """Start the game of a filled form. Its ``rules`` have the keys of a record."""
+        if not isinstance(rules.get("game"), str):
+            raise OptionError(f'the rules need a "game", not {quoted(rules.get("game"))}')
+        version = find_game(rules["game"], self._using).rules_version
+        return Game(
+            _in_match(read_rules({**rules, "rules_version": version}, self._using), match),
+            seed=form.get("seed"),
+            names=form.get("names"),
+            manual_chance=form.get("manual_chance", False),
+        )
+
+    def opened(self, record: bytes) -> AnyGame:
+        """Replay a saved game."""
+        return loads(record, using=self._using)
+
+    def _rules_of(self, game: type[Ruleset[Any, Any]]) -> Iterator[dict[str, object]]:
+        own = (cls.name for cls in self._using if issubclass(cls, HouseRule) and fits(game, cls))
+        for name in sorted({*rule_names(game), *own}):
+            with contextlib.suppress(BoardGameError):
+                yield _entry(find_house_rule(game, name, self._using))
+
+
+def _match_values(rules: Ruleset[Any, Any]) -> Json:
+    if not isinstance(rules, Rounds):
+        return {"rounds": 1}
+    return to_json({name: getattr(rules, name) for name in _MATCH})
+
+
+def _in_match(rules: Ruleset[Any, Any], match: dict[str, Json]) -> Ruleset[Any, Any]:
+    """Wrap a ruleset in :class:`Rounds`, unless the form asks for one plain round."""
+    for name in match:
+        if name not in _MATCH:
+            raise UnknownNameError.among("option of a match", name, _MATCH)
+    terms = {name: read_option(value, _MATCH[name][1], name) for name, value in match.items()}
+    return in_rounds(rules, terms.pop("rounds", 1), **terms)
+
+
+def _entry(cls: type[Ruleset[Any, Any] | HouseRule[Any]]) -> dict[str, object]:
+    about = (cls.__doc__ or "").strip().partition("\n")[0].replace("``", "")
+    players = attrs.fields_dict(cls).get("players")
+    count = players.default if players and isinstance(players.default, int) else 2
+    return {"name": cls.name, "about": about, "fields": _fields(cls), "players": count}
+
+
+def _fields(cls: type) -> list[dict[str, object]]:
+    return [_field(name, field, kind) for name, (field, kind) in option_fields(cls).items()]
+
+
+def _field(name: str, field: attrs.Attribute[Any], kind: Any) -> dict[str, object]:
+    """Describe an option by the control that suits its type. What has none is typed as JSON."""
+    kinds = typing.get_args(kind) if _is_union(kind) else (kind,)
+    kind, *others = [each for each in kinds if each is not types.NoneType] or [None]
+    choices: Json = None
+    if others:
+        control = "json"
+    elif typing.get_origin(kind) is typing.Literal:
+        control, choices = "choice", to_json(typing.get_args(kind))
+    elif isinstance(kind, enum.EnumType):
+        control, choices = "choice", to_json([*kind])
+    elif kind is bool and len(kinds) > 1:
+        control, choices = "choice", [True, False]
+    elif isinstance(kind, type) and issubclass(kind, DataFile):
+        control = "file"
+    elif typing.get_origin(kind) in (tuple, frozenset):
+        control = "list"
+    else:
+        control = _INPUTS.get(kind, "json")
+    plain = control in (*_INPUTS.values(), "choice")
+    given = field.default is not attrs.NOTHING and not hasattr(field.default, "factory")
+    return {
+        "name": name,
+        "control": control,
+        "choices": choices,
+        "default": to_json(field.default) if plain and given else None,
+        "optional": len(kinds) > 1 + len(others),
+        "help": str(field.metadata.get("help", "")),
+    }
+
+
+def _is_union(kind: object) -> bool:
+    return typing.get_origin(kind) in (typing.Union, types.UnionType)

@@ -1,0 +1,295 @@
+"""The page's requests and their answers, the same over HTTP and in a notebook."""
+
+from __future__ import annotations
+
+import base64
+import copy
+import json
+import threading
+from collections.abc import Callable, Iterable
+from http import HTTPStatus
+from random import Random
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from ..bots import hints
+from ..engine import Json, dumps
+from ..errors import (
+    BoardGameError,
+    IllegalActionError,
+    Refusal,
+    UnknownNameError,
+    check_int,
+    quoted,
+)
+from ._catalogue import Catalogue
+from ._guesses import preview
+from ._room import AnyGame, NotSavedError, Room, in_words, log
+from ._scene import refusal_at, scene
+from ._seats import Guest
+
+T = TypeVar("T")
+Body: TypeAlias = dict[str, Any]
+
+_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_FOR_THE_HOST = ("form", "new", "open", "players", "seat", "retry")
+
+
+class RequestError(Exception):
+    """A request is refused, for a reason that any guest may be told."""
+
+    def __init__(self, status: HTTPStatus, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status, self.code = status, code
+
+    @property
+    def answer(self) -> tuple[HTTPStatus, Json]:
+        """The status and the body to send."""
+        return self.status, {"error": {"code": self.code, "message": str(self)}}
+
+
+class Desk:
+    """Answers requests. Slow work is done on a copy of the game, so that others need not wait.
+
+    :param links: gives the secret of a guest's link, or is ``None`` where there are no links.
+    """
+
+    def __init__(
+        self, room: Room, using: Iterable[type], links: Callable[[Guest], str] | None
+    ) -> None:
+        self._room, self._links = room, links
+        self._catalogue = Catalogue(room.sitting, using)
+        self._advising = threading.Lock()
+        self._verbs: dict[str, Callable[[Guest, Body], Json]] = {
+            "scene": self._scene,
+            "play": self._play,
+            "undo": self._undo,
+            "resign": self._resign,
+            "preview": self._preview,
+            "why": self._why,
+            "hint": self._hint,
+            "record": self._record,
+            "form": self._form,
+            "new": self._new,
+            "open": self._open,
+            "players": self._players,
+            "seat": self._seat,
+            "retry": self._retry,
+        }
+
+    def answer(self, guest: Guest, verb: str, body: str | bytes) -> tuple[HTTPStatus, Json]:
+        """Carry out a request, whose body is a JSON object or empty."""
+        try:
+            if verb not in self._verbs:
+                unknown = UnknownNameError.among("request", verb, self._verbs)
+                raise RequestError(HTTPStatus.NOT_FOUND, "not-found", str(unknown))
+            if verb in _FOR_THE_HOST and not guest.host:
+                raise _forbidden("only the host's link can do this")
+            answer = self._verbs[verb](guest, _parsed(body))
+            with self._room.lock:
+                self._room.wake_bots()
+            return HTTPStatus.OK, answer
+        except RequestError as error:
+            return error.answer
+        except IllegalActionError as error:
+            return RequestError(HTTPStatus.CONFLICT, error.refusal.code, str(error)).answer
+        except NotSavedError as error:
+            return RequestError(HTTPStatus.INSUFFICIENT_STORAGE, "not-saved", str(error)).answer
+        except Exception as error:
+            if verb in _FOR_THE_HOST and isinstance(error, BoardGameError):
+                return _bad(str(error)).answer
+            log.exception("The request %r failed", verb)
+            # A rule's own error can quote the state.
+            message = in_words(error) if guest.host else "the game failed; the host can see why"
+            return RequestError(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", message).answer
+
+    # Looking.
+
+    def _scene(self, guest: Guest, body: Body) -> Json:
+        room, seen = self._room, _optional(body, "seen", str)
+        lifted, move = _optional(body, "lifted", int), _optional(body, "move", int)
+        with room.lock:
+            away = room.sitting.away
+            if body.get("join") is True and guest.seat is not None and guest.seat not in away:
+                room.reseat(attrs.evolve(room.sitting, away=away | {guest.seat}))
+            stamp = room.stamp
+            if seen == stamp:
+                return {"stamp": stamp}
+            return {"stamp": stamp, "scene": scene(room.sitting, guest, lifted=lifted, move=move)}
+
+    def _preview(self, guest: Guest, body: Body) -> Json:
+        text, game = _needed(body, "action", str), self._own_turn(guest, body)
+        if (refusal := game.why_not(text)) is not None:
+            raise IllegalActionError(refusal)
+        if game.chance is not None:
+            return {"svg": None, "words": None}
+        action = game.rules.parse_action(text)
+        return preview(game.view(game.to_move), action, game.names.__getitem__)
+
+    def _why(self, guest: Guest, body: Body) -> Json:
+        place, chosen = _needed(body, "place", str), _texts(body, "chosen")
+        return {"reason": refusal_at(self._own_turn(guest, body), place, chosen)}
+
+    def _hint(self, guest: Guest, body: Body) -> Json:
+        game = self._own_turn(guest, body)
+        with self._advising:
+            best, *_ = hints(game.turn(Random(0)), bot="search")
+        return {"action": str(best.action)}
+
+    def _record(self, guest: Guest, body: Body) -> Json:
+        with self._room.lock:
+            game = self._room.sitting.game
+            if not guest.host and not game.is_over:
+                raise _forbidden("a record holds every secret, so only the host can save it now")
+            return {"name": f"{game.rules.name}.json", "text": dumps(game)}
+
+    # Playing.
+
+    def _play(self, guest: Guest, body: Body) -> Json:
+        text = _needed(body, "action", str)
+        with self._room.lock:
+            self._own_turn(guest, body)
+            self._room.change_game(lambda game: game.play(text))
+        return {}
+
+    def _undo(self, guest: Guest, body: Body) -> Json:
+        with self._room.lock:
+            self._current(guest, body)
+            count = self._room.sitting.undos(guest)
+            if isinstance(count, Refusal):
+                raise IllegalActionError(count)
+
+            def take_back(game: AnyGame) -> None:
+                for _ in range(count):
+                    game.undo()
+
+            self._room.change_game(take_back)
+        return {}
+
+    def _resign(self, guest: Guest, body: Body) -> Json:
+        seat = _needed(body, "seat", int)
+        with self._room.lock:
+            self._current(guest, body)
+            if seat not in self._room.sitting.seats_of(guest):
+                raise _forbidden(f"this link does not play seat {seat}")
+            self._room.change_game(lambda game: game.resign(seat))
+        return {}
+
+    def _current(self, guest: Guest, body: Body) -> AnyGame:
+        """Return the game, if a player asks and has seen it as it stands."""
+        sitting, revision = self._room.sitting, _needed(body, "revision", int)
+        if not guest.host and not sitting.seats_of(guest):
+            raise _forbidden("this link is for looking on")
+        number = _optional(body, "game", int)
+        if revision != sitting.game.revision or number not in (None, sitting.number):
+            raise IllegalActionError(Refusal("stale-revision", "the game has moved on since then"))
+        return sitting.game
+
+    def _own_turn(self, guest: Guest, body: Body) -> AnyGame:
+        """Return a copy of the game, if the guest acts next. No refusal here hints at a hand."""
+        with self._room.lock:
+            game = self._current(guest, body)
+            if game.is_over:
+                raise IllegalActionError(Refusal("game-over", "the game is over"))
+            if game.chance is not None:
+                # What can be drawn tells what the others hold.
+                if not guest.host:
+                    raise IllegalActionError(Refusal("chance-step", "the host enters this result"))
+            elif game.to_move not in self._room.sitting.seats_of(guest):
+                message = f"it is {game.names[game.to_move]}'s turn"
+                raise IllegalActionError(Refusal("not-your-turn", message))
+            return copy.copy(game)
+
+    # Hosting.
+
+    def _form(self, guest: Guest, body: Body) -> Json:
+        return self._catalogue.form(self._room.sitting)
+
+    def _new(self, guest: Guest, body: Body) -> Json:
+        rules, match = _needed(body, "rules", dict), _optional(body, "match", dict) or {}
+        game = self._catalogue.new_game(rules, match, body)
+        players = self._catalogue.players(_texts(body, "seats"), game.rules.players)
+        with self._room.lock:
+            self._room.start(game, players)
+        return {}
+
+    def _open(self, guest: Guest, body: Body) -> Json:
+        try:
+            record = base64.b64decode(_needed(body, "file", str), validate=True)
+        except ValueError:
+            raise _bad('"file" must be the bytes of a record, in base64') from None
+        game = self._catalogue.opened(record)
+        with self._room.lock:
+            # A record does not say who plays, so no bot moves for a name that is new here.
+            sitting = self._room.sitting
+            known = game.names == sitting.game.names
+            self._room.start(game, sitting.players if known else (None,) * game.rules.players)
+        return {"reseated": not known}
+
+    def _players(self, guest: Guest, body: Body) -> Json:
+        sitting, links = self._room.sitting, self._links
+        seats: list[Json] = [
+            {
+                "name": sitting.game.names[seat],
+                "player": label,
+                "away": seat in sitting.away,
+                "link": links(Guest(seat=seat)) if links else None,
+            }
+            for seat, label in enumerate(self._catalogue.labels(sitting.players))
+        ]
+        onlookers = links(Guest()) if links else None
+        return {"seats": seats, "bots": [*self._catalogue.bots()], "onlookers": onlookers}
+
+    def _seat(self, guest: Guest, body: Body) -> Json:
+        [player] = self._catalogue.players([_needed(body, "player", str)], 1)
+        with self._room.lock:
+            sitting = self._room.sitting
+            players = [*sitting.players]
+            seat = check_int("seat", body.get("seat"), 0, len(players) - 1)
+            players[seat] = player
+            away = sitting.away | {seat} if body.get("away") is True else sitting.away - {seat}
+            self._room.reseat(attrs.evolve(sitting, players=tuple(players), away=away))
+        return {}
+
+    def _retry(self, guest: Guest, body: Body) -> Json:
+        with self._room.lock:
+            self._room.reseat(self._room.sitting)
+        return {}
+
+
+def _bad(message: str) -> RequestError:
+    return RequestError(HTTPStatus.BAD_REQUEST, "bad-request", message)
+
+
+def _forbidden(message: str) -> RequestError:
+    return RequestError(HTTPStatus.FORBIDDEN, "forbidden", message)
+
+
+def _parsed(body: str | bytes) -> Body:
+    try:
+        data = json.loads(body or "{}")
+    except (ValueError, RecursionError):
+        raise _bad("the body is not valid JSON") from None
+    if not isinstance(data, dict):
+        raise _bad(f"the body must be a JSON object, not {quoted(data)}")
+    return data
+
+
+def _needed(body: Body, key: str, kind: type[T]) -> T:
+    value = body.get(key)
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**53):
+        found = f"not {quoted(value)}" if key in body else "and is missing"
+        raise _bad(f'"{key}" must be {_KINDS[kind]}, {found}')
+    return value
+
+
+def _optional(body: Body, key: str, kind: type[T]) -> T | None:
+    return None if body.get(key) is None else _needed(body, key, kind)
+
+
+def _texts(body: Body, key: str) -> list[str]:
+    items = _optional(body, key, list) or []
+    if not all(isinstance(item, str) for item in items):
+        raise _bad(f'"{key}" must be a list of text, not {quoted(items)}')
+    return items

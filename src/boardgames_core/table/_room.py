@@ -1,0 +1,187 @@
+"""The game in play, shared by every request and by the thread that moves the bots."""
+
+from __future__ import annotations
+
+import copy
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeAlias
+
+import attrs
+
+from ..bots import bot_rng
+from ..engine import Game, State, View
+from ..engine._door import usual_cap
+from ..errors import BoardGameError, IllegalActionError, OptionError, Refusal, quoted
+from ._seats import Guest, Players, Seats, seated
+
+AnyGame: TypeAlias = Game[State, View]
+Save: TypeAlias = Callable[[AnyGame], object]
+
+log = logging.getLogger(__package__)
+
+_NOTHING_TO_UNDO = Refusal("nothing-to-undo", "no person has made a move to take back")
+
+
+class NotSavedError(BoardGameError):
+    """A change could not be saved, so it was not made."""
+
+
+@attrs.frozen(kw_only=True)
+class Sitting:
+    """A game and its players. Only the game changes: for the rest, the room takes a new one."""
+
+    game: AnyGame
+    players: Players
+    number: int = 1
+    """Counts the games at this table, since each starts its revisions afresh."""
+    away: frozenset[int] = frozenset()
+    """The seats that play through their own links, and not on the host's device."""
+    trouble: str | None = None
+    """Why the bots have stopped. It can quote a secret."""
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that no bot plays."""
+        return tuple(seat for seat, bot in enumerate(self.players) if bot is None)
+
+    @property
+    def waits_for_bot(self) -> bool:
+        """Whether a bot acts next. Manual chance is entered by the host, for bots too."""
+        game = self.game
+        return not game.is_over and game.chance is None and game.to_move not in self.people
+
+    def seats_of(self, guest: Guest) -> tuple[int, ...]:
+        """Return the seats that a guest's page plays. A link to a bot's seat only looks on."""
+        if guest.host:
+            return tuple(seat for seat in self.people if seat not in self.away)
+        return tuple(seat for seat in self.people if seat == guest.seat)
+
+    def undos(self, guest: Guest) -> int | Refusal:
+        """Count the moves back to a person's last one, if the guest may take that back."""
+        if self.game.is_over and not guest.host:
+            # The end shows secrets, and opens the record to everyone.
+            return Refusal("game-over", "only the host can take back the end of a game")
+        trial, count = copy.copy(self.game), 0
+        try:
+            while self.people:
+                resigned = trial.resignation is not None
+                trial.undo()
+                count += 1
+                if resigned or (trial.chance is not None and guest.host):
+                    return count
+                if trial.chance is None and trial.to_move in self.people:
+                    if guest.host or trial.to_move == guest.seat:
+                        return count
+                    name = trial.names[trial.to_move]
+                    return Refusal("not-your-move", f"the last move is {name}'s to take back")
+        except IllegalActionError:
+            pass
+        return _NOTHING_TO_UNDO
+
+
+class Room:
+    """Holds the sitting. Whoever reads or changes it holds :attr:`lock`; a thinking bot doesn't."""
+
+    def __init__(self, game: AnyGame, seats: Seats, pace: float, save: Save | None) -> None:
+        if not isinstance(game, Game):
+            raise OptionError(f"a table needs a Game, such as new_game(name), not {quoted(game)}")
+        if not isinstance(pace, int | float) or not 0 <= pace < math.inf:
+            raise OptionError(f"pace is a number of seconds, 0 or more, not {quoted(pace)}")
+        if save is not None and not callable(save):
+            raise OptionError(f"save is a function that takes the game, not {quoted(save)}")
+        self.lock = threading.Condition(threading.RLock())
+        self.sitting = Sitting(game=game, players=seated(seats, game.rules.players))
+        self.on_change: Callable[[], object] = lambda: None
+        self._pace, self._save = pace, save
+        self._changes = 0
+        self._bots_awake = self._closed = False
+
+    @property
+    def stamp(self) -> str:
+        """Text that differs after any change, one made directly to the game included."""
+        return f"{self._changes}.{self.sitting.game.revision}"
+
+    def change_game(self, change: Callable[[AnyGame], object]) -> None:
+        """Make a change whole and saved, or not at all."""
+        trial = copy.copy(self.sitting.game)
+        change(trial)
+        self._keep(trial)
+        change(self.sitting.game)  # the caller's own object goes on being the game
+        self.reseat(self.sitting)
+
+    def start(self, game: AnyGame, players: Players) -> None:
+        """Put another game on the table."""
+        self._keep(game)
+        number = self.sitting.number + 1
+        self.reseat(attrs.evolve(self.sitting, game=game, players=players, number=number))
+
+    def reseat(self, sitting: Sitting, trouble: str | None = None) -> None:
+        """Take a changed sitting. Bots that had stopped try again."""
+        self.sitting = attrs.evolve(sitting, trouble=trouble)
+        self._changes += 1
+        self.lock.notify_all()
+        self.on_change()
+
+    def wake_bots(self) -> None:
+        """Start the bots' thread, if one is to move. It ends when none is."""
+        if not self._bots_awake and self._bot_is_due():
+            threading.Thread(target=self._move_bots, name="table bots", daemon=True).start()
+            self._bots_awake = True
+
+    def close(self) -> None:
+        """Stop the bots, and refuse any further change to the game."""
+        with self.lock:
+            self._closed = True
+            self.lock.notify_all()
+
+    def _keep(self, game: AnyGame) -> None:
+        if self._closed:
+            raise IllegalActionError(Refusal("closed", "the table has closed"))
+        if self._save is not None:
+            try:
+                self._save(game)
+            except OSError as error:
+                cause = error.strerror or error
+                raise NotSavedError(f"nothing was changed, as saving failed: {cause}") from error
+
+    def _bot_is_due(self) -> bool:
+        return not self._closed and self.sitting.trouble is None and self.sitting.waits_for_bot
+
+    def _move_bots(self) -> None:
+        moves = 0
+        while True:
+            with self.lock:
+                if not self._bot_is_due():
+                    self._bots_awake = False
+                    return
+                stamp, game = self.stamp, copy.copy(self.sitting.game)
+                bot = self.sitting.players[game.to_move]
+            assert bot is not None
+            due, moves = time.monotonic() + self._pace, moves + 1
+            try:
+                if moves > usual_cap(game.rules):
+                    raise OptionError(f"the bots have made {moves - 1:,} moves with no end")
+                # The same position gets the same reply, after an undo too.
+                action = bot(game.turn(bot_rng(game.seed, game.action_count)))
+                with self.lock:
+                    while self._stands(stamp) and (left := due - time.monotonic()) > 0:
+                        self.lock.wait(left)
+                    if self._stands(stamp):
+                        self.change_game(lambda game: game.play(action))  # noqa: B023
+            except Exception as error:
+                log.exception("The bot of seat %d could not move", game.to_move)
+                with self.lock:
+                    if self._stands(stamp):
+                        self.reseat(self.sitting, trouble=in_words(error))
+
+    def _stands(self, stamp: str) -> bool:
+        return not self._closed and self.stamp == stamp
+
+
+def in_words(error: Exception) -> str:
+    """Say what went wrong, with the kind of an error that is not the library's own."""
+    return str(error) if isinstance(error, BoardGameError) else f"{type(error).__name__}: {error}"

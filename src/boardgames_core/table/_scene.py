@@ -1,0 +1,133 @@
+"""What one guest's page is sent. Nothing here reads the state, but through a view or a log."""
+
+from __future__ import annotations
+
+import copy
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import cast
+
+from ..engine import Json, RoundsView, View, actions_json
+from ..engine._door import match_terms, teams_of
+from ..errors import Refusal
+from ._guesses import known_scores
+from ._room import AnyGame, Sitting
+from ._seats import Guest, bot_name
+
+MOST_LOG_LINES = 500
+_MOST_TRIES = 24
+
+
+def scene(sitting: Sitting, guest: Guest, *, lifted: int | None, move: int | None) -> Json:
+    """Describe the table as a guest may see it.
+
+    :param lifted: the seat for which a shared device's curtain has been lifted.
+    :param move: show a finished game as it stood after so many moves.
+    """
+    game, own = sitting.game, sitting.seats_of(guest)
+    moves = _moves(game)
+    past = game.is_over and move is not None and move < moves
+    shown = _after(game, move or 0) if past else game
+    seat, curtain = _looking(shown, own, shown.to_move if past else lifted)
+    acts = not game.is_over and (guest.host if game.chance else seat == game.to_move)
+    actions = actions_json(game.view(seat), game.legal_actions()) if acts else []
+    trouble = sitting.trouble and (sitting.trouble if guest.host else "the host can see why")
+    described = {
+        "game": sitting.number,
+        "revision": game.revision,
+        "title": game.rules.name,
+        "house_rules": [rule.name for rule in game.rules.house_rules],
+        "host": guest.host,
+        "own": [*own],
+        "seat": seat,
+        "curtain": curtain,
+        "over": game.is_over,
+        "moves": moves,
+        "move": move if past else moves,
+        "chance": shown.chance is not None,
+        "bots": [bot and bot_name(bot) for bot in sitting.players],
+        "actions": actions,
+        "can_undo": not past and not isinstance(sitting.undos(guest), Refusal),
+        "trouble": trouble,
+        **_position(shown, seat),
+    }
+    return cast("Json", described)
+
+
+def _looking(
+    game: AnyGame, own: Sequence[int], lifted: int | None
+) -> tuple[int | None, int | None]:
+    """Return the seat whose view a device shows, and the seat for which it is to be passed on."""
+    if len(own) == 1:
+        return own[0], None
+    if game.is_over or game.to_move not in own:
+        return None, None
+    if lifted == game.to_move:
+        return game.to_move, None
+    public = _on_show(game, None)
+    if any(_on_show(game, seat) != public for seat in own):
+        return None, game.to_move
+    return game.to_move, None
+
+
+def _on_show(game: AnyGame, seat: int | None) -> object:
+    return game.svg(seat), game.log(seat), known_scores(game.view(seat))
+
+
+def _position(game: AnyGame, seat: int | None) -> dict[str, object]:
+    view, outcome, names = game.view(seat), game.outcome, game.names.__getitem__
+    events, moves = game.log(seat), _moves(game)
+    before = len(_after(game, moves - 1).log(seat)) if moves else 0
+    return {
+        "svg": str(game.svg(seat)),
+        "names": [*game.names],
+        "teams": [[*team] for team in teams_of(game.rules)],
+        "to_move": None if outcome else game.to_move,
+        "scores": [*(outcome.scores if outcome else known_scores(view))],
+        "match": _match(view) if isinstance(view, RoundsView) and outcome is None else None,
+        "result": outcome and outcome.describe(names),
+        "winners": [*outcome.winners] if outcome else [],
+        "log": [event.describe(names) for event in events[-MOST_LOG_LINES:]],
+        "log_length": len(events),
+        "latest": len(events) - before,
+    }
+
+
+def _match(view: RoundsView[View]) -> Json:
+    by_wins = "until_wins" in match_terms(view.rules)
+    return {"round": view.round, "of": view.rounds, "totals": [*view.totals], "by_wins": by_wins}
+
+
+def _moves(game: AnyGame) -> int:
+    """Count the moves that stand. Unlike the revision, it falls with an undo."""
+    return game.at(game.action_count).revision
+
+
+def _after(game: AnyGame, moves: int) -> AnyGame:
+    """Return the game as it stood after so many moves, which are fewer than it has."""
+    if game.resignation is not None:  # it counts as a move, but is no action
+        game = copy.copy(game)
+        game.undo()
+    lengths = range(game.action_count + 1)
+    return game.at(bisect_left(lengths, moves, key=lambda length: game.at(length).revision))
+
+
+def refusal_at(game: AnyGame, place: str, chosen: Sequence[str]) -> str:
+    """Say why nothing can be played at a place, after the places chosen so far.
+
+    The rules judge actions, not places. So the legal actions are moved there, and the commonest
+    reason is the one that is about the place.
+    """
+    attempts = []
+    for action in actions_json(game.view(game.to_move), game.legal_actions()):
+        places = cast("list[str]", action["places"])
+        rest = [each for each in places if each not in chosen]
+        if rest and set(chosen) <= set(places):
+            words = str(action["text"]).split()
+            attempts.append(" ".join(place if word == rest[0] else word for word in words))
+    verdicts = map(game.why_not, list(dict.fromkeys(attempts or [place]))[:_MOST_TRIES])
+    refusals = [each for each in verdicts if each is not None and each.code != "unreadable"]
+    codes = Counter(refusal.code for refusal in refusals)
+    commonest = max(refusals, key=lambda refusal: codes[refusal.code], default=None)
+    return f"nothing can be played at {place} now" if commonest is None else commonest.message

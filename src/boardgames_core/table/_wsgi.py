@@ -1,0 +1,213 @@
+"""The table over HTTP: its links, and the guards in front of every request."""
+
+from __future__ import annotations
+
+import hmac
+import json
+import re
+import secrets
+from collections.abc import Callable, Iterable
+from http import HTTPStatus
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from ..engine import Bot, Game, Json, State, View
+from ..errors import OptionError, check_int, quoted
+from ._page import MEDIA_TYPES, page_files
+from ._requests import Desk, RequestError
+from ._room import Room
+from ._seats import HOST, ONLOOKER, Guest
+
+MOST_BYTES = 64 * 2**10
+MOST_HOST_BYTES = 8 * 2**20
+# A server may put here the address at which the connection arrived, which is no foreign host.
+OWN_ADDRESS = "boardgames_core.own_address"
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_HOST_HEADER = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^\[\]:/@\s]+))(?::[0-9]{1,5})?")
+_LINK = re.compile(r"/(host|watch|seat(0|[1-9][0-9]{0,2}))-([0-9a-f]{32})(/.*)?", re.DOTALL)
+_HEADERS = (
+    ("Cache-Control", "no-store"),
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none';"
+        " form-action 'none'; frame-ancestors 'none'",
+    ),
+    ("Referrer-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+)
+
+
+class App:
+    """A table as a WSGI application, which :func:`app` makes. It is safe under threads.
+
+    It keeps its game in memory, so serve it from one process. Each path below holds a secret of
+    its own, and goes after the address at which the application is served.
+
+    >>> from boardgames_core import new_game
+    >>> table = app(new_game("indigo"), seats="human")
+    >>> table.host_path, table.seat_path(1), table.onlooker_path
+    ('/host-.../', '/seat1-.../', '/watch-.../')
+    """
+
+    def __init__(self, _room: Room, _using: Iterable[type], _hosts: Iterable[str]) -> None:
+        self._room, self._secret = _room, secrets.token_bytes(32)
+        self._desk = Desk(_room, _using, self._link)
+        self._hosts = {*_LOOPBACK, *(host.lower().strip("[]") for host in _hosts)}
+
+    @property
+    def game(self) -> Game[State, View]:
+        """The game on the table: the one given, until the host starts or opens another.
+
+        Requests and bots change it from other threads, so change it only through the page.
+        """
+        return self._room.sitting.game
+
+    @property
+    def seats(self) -> tuple[Bot | None, ...]:
+        """Each seat's bot, or ``None`` for a person."""
+        return self._room.sitting.players
+
+    @property
+    def host_path(self) -> str:
+        """The host's link, which runs the table and plays every person who has no link open."""
+        return f"/{self._link(HOST)}/"
+
+    @property
+    def onlooker_path(self) -> str:
+        """The link that shows what a spectator may know, and changes nothing."""
+        return f"/{self._link(ONLOOKER)}/"
+
+    def seat_path(self, seat: int) -> str:
+        """Return the link that shows one seat's view, and moves that seat alone.
+
+        :param seat: the seat. While a bot plays it, the link only looks on.
+        :raises OptionError: if there is no such seat.
+        """
+        return f"/{self._link(Guest(seat=check_int('a seat', seat, 0, len(self.seats) - 1)))}/"
+
+    def close(self) -> None:
+        """Stop the bots and refuse further moves, so that :attr:`game` stays as it is."""
+        self._room.close()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Answer a request, as a WSGI server asks.
+
+        :param environ: the request.
+        :param start_response: takes the status and the headers.
+        """
+        try:
+            status, headers, text = self._respond(environ)
+        except RequestError as error:
+            status, headers, text = _as_json(*error.answer)
+            if status is HTTPStatus.METHOD_NOT_ALLOWED:
+                headers["Allow"] = "POST" if "/api/" in environ["PATH_INFO"] else "GET, HEAD"
+        body = text.encode()
+        headers["Content-Length"] = str(len(body))
+        start_response(f"{status.value} {status.phrase}", [*headers.items(), *_HEADERS])
+        return [b"" if environ["REQUEST_METHOD"] == "HEAD" else body]
+
+    def _respond(self, environ: WSGIEnvironment) -> tuple[HTTPStatus, dict[str, str], str]:
+        self._check_source(environ)
+        guest, path = self._admitted(environ.get("PATH_INFO", ""))
+        if path.startswith("/api/"):
+            _check_method(environ, "POST")
+            body = _body(environ, MOST_HOST_BYTES if guest.host else MOST_BYTES)
+            return _as_json(*self._desk.answer(guest, path.removeprefix("/api/"), body))
+        _check_method(environ, "GET", "HEAD")
+        if not path:  # the page names its files relative to the closing slash
+            headers = {"Location": f"{self._link(guest)}/", "Content-Type": "text/plain"}
+            return HTTPStatus.TEMPORARY_REDIRECT, headers, ""
+        name = path[1:] or "index.html"
+        if name not in page_files():
+            raise RequestError(HTTPStatus.NOT_FOUND, "not-found", f"there is no {quoted(name)}")
+        media_type = f"{MEDIA_TYPES[name.rpartition('.')[2]]}; charset=utf-8"
+        return HTTPStatus.OK, {"Content-Type": media_type}, page_files()[name]
+
+    def _check_source(self, environ: WSGIEnvironment) -> None:
+        """Refuse another site's page, and another site's name that has been pointed here."""
+        host, origin = environ.get("HTTP_HOST", "").lower(), environ.get("HTTP_ORIGIN")
+        found = _HOST_HEADER.fullmatch(host)
+        if not found or (found[1] or found[2]) not in {*self._hosts, environ.get(OWN_ADDRESS)}:
+            message = f"this table is not served under the name {quoted(host)}"
+            raise RequestError(HTTPStatus.FORBIDDEN, "foreign-host", message)
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+            message = f"this table takes no requests from pages of {quoted(origin)}"
+            raise RequestError(HTTPStatus.FORBIDDEN, "foreign-origin", message)
+
+    def _admitted(self, path: str) -> tuple[Guest, str]:
+        """Return whose link a path starts with, and the rest of it."""
+        if found := _LINK.fullmatch(path):
+            guest = Guest(host=found[1] == "host", seat=int(found[2]) if found[2] else None)
+            if hmac.compare_digest(self._link(guest), f"{found[1]}-{found[3]}"):
+                return guest, found[4] or ""
+        message = "this address lacks the table's secret; use the whole link that you were given"
+        raise RequestError(HTTPStatus.FORBIDDEN, "no-secret", message)
+
+    def _link(self, guest: Guest) -> str:
+        role = "host" if guest.host else "watch" if guest.seat is None else f"seat{guest.seat}"
+        return f"{role}-{hmac.digest(self._secret, role.encode(), 'sha256')[:16].hex()}"
+
+
+def app(
+    game: Game[State, View],
+    *,
+    seats: str | Iterable[str | Bot | None] | None = None,
+    using: Iterable[type] = (),
+    pace: float = 0.9,
+    save: Callable[[Game[State, View]], object] | None = None,
+    hosts: Iterable[str] = (),
+) -> App:
+    """Return a WSGI application at which a game is played by clicking.
+
+    :param game: the game. Moves are made in this object.
+    :param seats: ``"human"``, a bot or a bot's name for each seat, or one for all. By default a
+        person plays seat 0 against greedy bots.
+    :param using: classes of games and house rules that are not installed, for new games and
+        opened files. Those of ``game`` need not be named.
+    :param pace: the least time that a bot takes over a move, in seconds.
+    :param save: is given a copy of the game after each move, undo or resignation, and each game
+        that the host starts or opens, before anyone sees it. If it raises, nothing changes.
+    :param hosts: the names or addresses, beside loopback, by which browsers reach the server.
+    :raises OptionError: if an argument cannot be used, or a bot is unknown.
+
+    >>> from boardgames_core import new_game
+    >>> table = app(new_game("indigo", players=3), seats=["human", "human", "search"])
+    >>> print(f"http://127.0.0.1:8000{table.host_path}")
+    http://127.0.0.1:8000/host-.../
+
+    Any WSGI server runs it, as in ``waitress.serve(table, listen="127.0.0.1:8000")``.
+    """
+    names = [hosts] if isinstance(hosts, str) else [*hosts]
+    if not all(isinstance(name, str) for name in names):
+        raise OptionError(f"hosts is a list of names or addresses, not {quoted(names)}")
+    return App(Room(game, seats, pace, save), using, names)
+
+
+def _as_json(status: HTTPStatus, data: Json) -> tuple[HTTPStatus, dict[str, str], str]:
+    return status, {"Content-Type": "application/json"}, json.dumps(data, separators=(",", ":"))
+
+
+def _check_method(environ: WSGIEnvironment, *allowed: str) -> None:
+    if environ["REQUEST_METHOD"] not in allowed:
+        message = f"this address takes {' or '.join(allowed)}"
+        raise RequestError(HTTPStatus.METHOD_NOT_ALLOWED, "wrong-method", message)
+
+
+def _body(environ: WSGIEnvironment, limit: int) -> bytes:
+    """Read the body, unless it says that it is too long."""
+    stated = environ.get("CONTENT_LENGTH")
+    if not stated and environ.get("HTTP_TRANSFER_ENCODING"):
+        raise RequestError(HTTPStatus.LENGTH_REQUIRED, "bad-request", "send a Content-Length")
+    if not re.fullmatch(r"[0-9]{1,30}", stated or "0"):
+        message = f"Content-Length must be a whole number, not {quoted(stated)}"
+        raise RequestError(HTTPStatus.BAD_REQUEST, "bad-request", message)
+    if (length := int(stated or 0)) > limit:
+        message = f"the request is larger than the limit of {limit // 2**10:,} KiB"
+        raise RequestError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too-large", message)
+    try:
+        body: bytes = environ["wsgi.input"].read(length)
+    except OSError:
+        body = b""
+    if len(body) < length:
+        raise RequestError(HTTPStatus.BAD_REQUEST, "bad-request", "the body was cut off")
+    return body

@@ -1,0 +1,114 @@
+// A form's controls, made from the descriptions of a class's options.
+
+import { inWords, make } from "./dom.js";
+
+/** Return the rows for some options, and a function that reads those that are filled in. */
+export function optionRows(fields, values = {}) {
+  const rows = fields.map((field) =>
+    optionRow(field, field.name in values ? values[field.name] : field.default),
+  );
+  const entries = () => rows.map(({ name, read }) => [name, read()]);
+  return {
+    elements: rows.map((row) => row.element),
+    read: () => Object.fromEntries(entries().filter(([, value]) => value !== undefined)),
+  };
+}
+
+function optionRow(field, value) {
+  const [input, read] = (CONTROLS[field.control] ?? typed)(field, value);
+  input.name = field.name;
+  const label = inWords(field.name);
+  const help = field.help && make("small", {}, field.help);
+  const picker = field.control === "file" && filePicker(input, label);
+  const element = make(
+    "label",
+    { class: "field" },
+    make("span", {}, label),
+    input,
+    picker,
+    help || null,
+  );
+  return { name: field.name, element, read };
+}
+
+/** What an empty control stands for: None where that is allowed, and otherwise the default. */
+const blank = (field) => (field.optional ? null : undefined);
+
+function number(field, value) {
+  const input = make("input", {
+    type: "number",
+    step: field.control === "whole" ? 1 : "any",
+    value,
+  });
+  return [input, () => (input.value === "" ? blank(field) : Number(input.value))];
+}
+
+const CONTROLS = {
+  whole: number,
+  number,
+  switch(field, value) {
+    const input = make("input", { type: "checkbox", checked: value === true });
+    return [input, () => input.checked];
+  },
+  text(field, value) {
+    const input = make("input", { type: "text", value });
+    return [input, () => (input.value === "" && field.optional ? null : input.value)];
+  },
+  choice(field, value) {
+    const choices = field.optional ? [null, ...field.choices] : field.choices;
+    const options = choices.map((each) =>
+      make("option", { selected: each === value }, String(each ?? "none")),
+    );
+    const select = make("select", {}, ...options);
+    return [select, () => choices[select.selectedIndex]];
+  },
+};
+
+/** Any other option is typed as JSON. A flat list may also be typed as "red, green". */
+function typed(field, value) {
+  const flat =
+    field.control === "list" &&
+    value?.length &&
+    value.every((each) => /^[\w.-]+$/.test(each) && parsed(String(each)) === each);
+  const text = value == null ? "" : flat ? value.join(", ") : JSON.stringify(value);
+  const input = make("input", {
+    type: "text",
+    value: text,
+    placeholder: "default",
+    spellcheck: "false",
+  });
+  const read = () => {
+    const text = input.value.trim();
+    if (!text) return undefined;
+    if (field.control !== "list" || text.startsWith("[") || text === "null") return parsed(text);
+    return parsed(
+      `[${text}]`,
+      text.split(",").map((each) => parsed(each.trim())),
+    );
+  };
+  return [input, read];
+}
+
+function parsed(text, otherwise = text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return otherwise;
+  }
+}
+
+/** The file is read here, in the browser: the server opens no path that a page names. */
+function filePicker(input, label) {
+  const picker = make("input", {
+    type: "file",
+    accept: ".json",
+    "aria-label": `${label}, from a file`,
+  });
+  picker.onchange = async () => {
+    if (!picker.files.length) return;
+    const bytes = new Uint8Array(await picker.files[0].arrayBuffer());
+    const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+    input.value = new TextDecoder(encoding).decode(bytes);
+  };
+  return picker;
+}

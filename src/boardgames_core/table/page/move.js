@@ -1,0 +1,178 @@
+// Making a move: places, buttons, and stepping through the previews of a place's actions.
+
+import { Board } from "./board.js";
+import { Choice } from "./choice.js";
+import { focused, make, sentence, setText } from "./dom.js";
+
+// So few actions get buttons even if they have places, which can be small on a phone.
+const FEW = 6;
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export class Move {
+  #choice = new Choice([]);
+  #previews = new Map();
+  #hinted = null;
+
+  constructor(table) {
+    const { part } = table;
+    this.table = table;
+    this.board = new Board(part("board"), (place, event) => this.#pick(place, event));
+    part("previous").onclick = () => this.#step(-1);
+    part("next").onclick = () => this.#step(1);
+    part("confirm").onclick = (event) => this.#play(this.#choice.action, event);
+    part("cancel").onclick = () => this.#cancel();
+    part("stepper").onkeydown = (event) => {
+      if (!(event.key in STEPS)) return;
+      event.preventDefault();
+      this.#step(STEPS[event.key]);
+    };
+    part("board")
+      .closest("main")
+      .addEventListener("keydown", (event) => {
+        if (event.key === "Escape" && this.#choice.action) this.#cancel();
+      });
+  }
+
+  /** Show a scene. A half-made choice stays if the position does. */
+  show(scene) {
+    const position = [
+      scene.game,
+      scene.revision,
+      scene.seat,
+      scene.move,
+      scene.actions.length,
+    ].join();
+    this.scene = scene;
+    if (position === this.position) return;
+    this.position = position;
+    this.#previews = new Map();
+    this.#hinted = null;
+    this.#choice = new Choice(scene.actions);
+    this.#drawButtons();
+    this.#draw();
+  }
+
+  /** Point at an action, without playing it. */
+  suggest(text) {
+    this.#hinted = this.scene.actions.find((action) => action.text === text);
+    if (!this.#hinted) return;
+    this.#choice = Choice.of(this.scene.actions, this.#hinted);
+    this.#drawButtons();
+    this.#draw();
+    this.table.notify(`Hint: ${text}`);
+    this.focus();
+  }
+
+  /** Put the keyboard where the move is made. */
+  focus() {
+    const { part } = this.table;
+    const buttons = part("buttons");
+    const button = buttons.querySelector(".hinted") ?? buttons.querySelector("button");
+    if (this.#choice.action) part("confirm").focus({ preventScroll: true });
+    else if (this.#hinted || !this.board.focus()) button?.focus({ preventScroll: true });
+  }
+
+  async #pick(place, event) {
+    const choice = this.#choice;
+    if (choice.chosen.includes(place)) {
+      if (choice.candidates.length > 1) this.#step(1);
+      else this.#play(choice.action, event);
+      return;
+    }
+    const next = choice.withPlace(place);
+    if (!next) return this.#explain(place);
+    if (next.isSettled) return this.#play(next.action, event);
+    this.#choice = next;
+    this.table.notify("");
+    this.#draw();
+    if (event.type === "keydown" && !next.further.size) this.focus();
+  }
+
+  async #explain(place) {
+    const { table } = this;
+    if (!this.scene.actions.length) return table.notify(table.part("status").textContent);
+    const chosen = this.#choice.further.size ? this.#choice.chosen : [];
+    const answer = await table.attempt("why", { place, chosen });
+    if (answer) table.notify(sentence(answer.reason));
+  }
+
+  #play(action, event) {
+    // The second half of a double click may land on the next position's button.
+    if (action && event.detail < 2 && !event.repeat)
+      this.table.act("play", { action: action.text });
+  }
+
+  #step(by) {
+    this.#choice.step(by);
+    this.#draw();
+  }
+
+  #cancel() {
+    const byKeyboard = focused(this.table.root)?.matches(":focus-visible");
+    this.#choice = new Choice(this.scene.actions);
+    this.#draw();
+    if (byKeyboard) this.board.focus();
+  }
+
+  #drawButtons() {
+    const { actions } = this.scene;
+    const shown = actions.filter((action) => !action.places.length || actions.length <= FEW);
+    const buttons = shown.map((action) => {
+      const button = make("button", { "data-action": action.text }, action.text);
+      button.classList.toggle("placed", action.places.length > 0);
+      button.classList.toggle("hinted", action === this.#hinted);
+      button.classList.toggle("primary", action === this.#hinted || actions.length === 1);
+      button.onclick = (event) => this.#play(action, event);
+      return button;
+    });
+    this.table.part("buttons").replaceChildren(...buttons);
+  }
+
+  #draw() {
+    const { part } = this.table;
+    const { action, candidates, index } = this.#choice;
+    part("stepper").hidden = !action;
+    part("buttons").hidden = Boolean(action);
+    setText(part("prompt"), this.#prompt());
+    if (action) {
+      setText(part("choice-text"), action.text);
+      setText(part("choice-count"), `${index + 1} of ${candidates.length}`);
+      part("previous").disabled = part("next").disabled = candidates.length < 2;
+      this.#preview(action);
+    } else {
+      this.board.draw(this.scene.svg);
+    }
+    this.#mark();
+  }
+
+  #prompt() {
+    const { action, candidates, further } = this.#choice;
+    const { actions, over, names, to_move: mover } = this.scene;
+    if (!actions.length) return over ? "" : `Waiting for ${names[mover]}.`;
+    if (!action) return further.size ? "Choose a marked place." : "";
+    if (further.size) return "Choose another marked place, or step through the choices.";
+    return candidates.length > 1 ? "Click it again for its next choice." : "";
+  }
+
+  #mark() {
+    const { actions, offered, chosen } = this.#choice;
+    this.board.mark(offered, chosen, (place) => {
+      const here = actions.filter((action) => action.places.includes(place));
+      return here.length === 1 ? here[0].text : `${place}, ${here.length} choices`;
+    });
+  }
+
+  async #preview(action) {
+    if (!this.#previews.has(action)) {
+      this.#previews.set(action, this.table.attempt("preview", { action: action.text }));
+    }
+    const preview = await this.#previews.get(action);
+    if (!preview) this.#previews.delete(action);
+    if (this.#choice.action !== action) return;
+    this.board.draw(preview?.svg ?? this.scene.svg, { preview: true });
+    setText(this.table.part("choice-words"), preview?.words ?? "");
+    if (preview && !preview.svg)
+      setText(this.table.part("prompt"), "This move cannot be shown beforehand.");
+    this.#mark();
+  }
+}

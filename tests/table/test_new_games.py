@@ -1,0 +1,154 @@
+"""Starting and opening games from the page."""
+
+import base64
+import enum
+from fractions import Fraction
+from typing import Literal
+
+import pytest
+
+import boardgames_core as bg
+from boardgames_core import table as tables
+from boardgames_core.games.indigo import FirstTo, Indigo
+from cookbook.indigo import SwapOnce
+from tests.support.nim import Nim, frozen
+from tests.support.playing import play_on
+from tests.support.table import links
+
+
+class Mood(enum.Enum):
+    CALM = 1
+    WILD = 2
+
+
+@frozen
+class Fancy(Nim):
+    """Nim with an option of each kind.
+
+    More words.
+    """
+
+    name = "fancy"
+    fast: bool = True
+    limit: int | None = None
+    odds: float = 0.5
+    motto: str = "hi"
+    mood: Mood = Mood.WILD
+    size: Literal[3, 5] = 3
+    heaps: tuple[int, ...] = (1, 2)
+    share: Fraction = Fraction(1, 2)
+    either: int | str = 1
+
+
+def hosted(game=None, **options):
+    table = tables.app(game or bg.new_game("indigo", seed=7), pace=60, **options)
+    return table, links(table)[0]
+
+
+def test_the_form_comes_from_the_fields():
+    games = {each["name"]: each for each in hosted(using=[Fancy])[1].ask("form").data["games"]}
+    assert games["fancy"]["about"] == "Nim with an option of each kind."
+    fields = games["fancy"]["fields"]
+    assert {each["name"]: (each["control"], each["default"]) for each in fields} == {
+        "players": ("whole", 2),
+        "fast": ("switch", True),
+        "limit": ("whole", None),
+        "odds": ("number", 0.5),
+        "motto": ("text", "hi"),
+        "mood": ("choice", "wild"),
+        "size": ("choice", 3),
+        "heaps": ("list", None),
+        "share": ("json", None),
+        "either": ("json", None),
+    }
+    assert [each["choices"] for each in fields if each["choices"]] == [["calm", "wild"], [3, 5]]
+    assert [each["name"] for each in fields if each["optional"]] == ["limit"]
+    assert games["zauberlehrling"]["fields"][-1]["control"] == "file"
+
+
+def test_the_form_offers_own_rules_for_their_game_alone():
+    _, host = hosted(bg.Game(Indigo(house_rules=[SwapOnce()])))
+    games = host.ask("form").data["games"]
+    offered = {each["name"]: [rule["name"] for rule in each["house_rules"]] for each in games}
+    assert offered["indigo"] == sorted([*bg.engine.installed_house_rules("indigo"), "swap-once"])
+    assert offered["zauberlehrling"] == [*bg.engine.installed_house_rules("zauberlehrling")]
+
+
+def test_a_filled_form_starts_that_game():
+    table, host = hosted(seats=["human", strong := bg.new_bot("search", budget=9)])
+    rules = {
+        "game": "indigo",
+        "options": {"players": 3},
+        "house_rules": [{"name": "first-to", "options": {"points": 4}}],
+    }
+    match = {"rounds": 3, "until_wins": 2, "until_points": None}
+    seats = ["human", "search", "random"]
+    assert host.ask("new", rules=rules, match=match, names=[*"ABC"], seats=seats).status == 200
+    one_round = Indigo(players=3, house_rules=[FirstTo(points=4)])
+    assert table.game.rules == bg.Rounds(one_round, 3, until_wins=2)
+    assert (table.game.names, table.seats) == ((*"ABC",), (None, strong, bg.new_bot("random")))
+    assert host.ask("form").data["match_values"].items() >= match.items()
+
+
+def test_a_click_meant_for_the_last_game_is_not_played_in_the_next():
+    table, host = hosted()
+    host.ask("new", rules={"game": "indigo"}, seats=["human"], seed=7)
+    reply = host.ask("play", action="e4 02-14-35", revision=0, game=1)
+    assert (reply.refusal, table.game.revision) == ((409, "stale-revision"), 0)
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        ({"rules": {"game": "os.path:join"}}, "unknown game"),
+        ({"rules": {"game": "indigo", "house_rules": ["mine.py"]}}, "unknown house rule"),
+        ({"rules": {"game": "indigo", "options": {"players": 9}}}, "players"),
+        ({"rules": {"game": "zauberlehrling", "options": {"board": "a.json"}}}, "be an object"),
+        ({"seats": ["human", "os:system"]}, "unknown bot"),
+        ({"match": {"until_wins": 2}}, "rounds"),
+        ({"names": ["Ann"]}, "2 players need 2 names"),
+    ],
+)
+def test_a_bad_form_is_explained_and_leaves_the_game(form, words):
+    table, host = hosted()
+    game = table.game
+    reply = host.ask("new", **{"rules": {"game": "indigo"}, "seats": ["human"], **form})
+    assert (reply.status, words in reply.message, table.game) == (400, True, game)
+
+
+def opening(host, content):
+    return host.ask("open", file=base64.b64encode(content).decode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_opens_whatever_its_encoding(encoding):
+    table, host = hosted(using=[SwapOnce])
+    saved = play_on(bg.Game(Indigo(house_rules=[SwapOnce()]), names=["Zoë", "Bo"]), 5)
+    assert opening(host, bg.dumps(saved).encode(encoding)).data == {"reseated": True}
+    assert (bg.dumps(table.game), table.seats) == (bg.dumps(saved), (None, None))
+
+
+def test_a_file_with_the_same_names_keeps_its_bots():
+    table, host = hosted()
+    assert opening(host, bg.dumps(table.game).encode()).data == {"reseated": False}
+    assert table.seats == (None, bg.new_bot("greedy"))
+
+
+def test_a_bad_file_is_explained_and_leaves_the_game():
+    table, host = hosted()
+    game = table.game
+    assert "cut off" in opening(host, bg.dumps(game).encode()[:50]).message
+    assert "base64" in host.ask("open", file="é").message
+    assert table.game is game
+
+
+def test_the_host_lists_the_links_and_changes_who_plays():
+    table, host = hosted()
+    assert host.ask("seat", seat=1, player="human", away=True).status == 200
+    answer = host.ask("players").data
+    assert [(each["player"], each["away"], f"/{each['link']}/") for each in answer["seats"]] == [
+        ("human", False, table.seat_path(0)),
+        ("human", True, table.seat_path(1)),
+    ]
+    assert f"/{answer['onlookers']}/" == table.onlooker_path
+    assert host.ask("seat", seat=2, player="human").status == 400

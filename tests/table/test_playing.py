@@ -1,0 +1,213 @@
+"""Moves, undo, bots and saving, as the page asks for them."""
+
+import errno
+import threading
+import time
+
+import pytest
+
+import boardgames_core as bg
+from boardgames_core import table as tables
+from tests.support.gallery import GALLERY
+from tests.support.nim import Nim
+from tests.support.playing import play_on
+from tests.support.table import links, until
+
+
+def seated(name="indigo", seats="human", save=None, pace=0, **options):
+    game = bg.new_game(name, seed=7, **options)
+    return game, *links(tables.app(game, seats=seats, pace=pace, save=save))
+
+
+def test_a_move_sent_twice_is_played_once_although_the_same_seat_moves_next():
+    game, host, *_ = seated("zauberlehrling")
+    while True:
+        mover, revision, action = game.to_move, game.revision, str(game.legal_actions()[0])
+        assert host.ask("play", action=action, revision=revision).status == 200
+        if game.to_move == mover and game.why_not(action) is None:
+            break
+    assert host.ask("play", action=action, revision=revision).refusal == (409, "stale-revision")
+    assert game.revision == revision + 1
+
+
+def test_a_link_moves_only_its_own_seat():
+    game, _, onlooker, first, second = seated()
+    assert second.now("play", action="e4 02-14-35").refusal == (409, "not-your-turn")
+    assert onlooker.now("play", action="e4 02-14-35").refusal == (403, "forbidden")
+    assert second.now("resign", seat=0).refusal == (403, "forbidden")
+    assert first.now("play", action="e5 02-14-35").message == str(game.why_not("e5 02-14-35"))
+    assert game.revision == 0
+
+
+def test_an_unchanged_scene_is_not_sent_again():
+    game, host, *_ = seated()
+    stamp = host.ask("scene").data["stamp"]
+    assert host.ask("scene", seen=stamp).data == {"stamp": stamp}
+    game.play("e4 02-14-35")
+    assert host.ask("scene", seen=stamp).data["scene"]["revision"] == 1
+
+
+def test_the_scene_tells_the_last_move_with_names():
+    game, _, onlooker, first, second = seated(names=["Ann", "Bo"])
+    first.play()
+    before = len(game.log(None))
+    second.play()
+    scene = onlooker.scene()
+    assert scene["latest"] == len(game.log(None)) - before
+    assert scene["log"][-scene["latest"]].startswith("Bo lays")
+    assert (scene["to_move"], scene["moves"], scene["result"]) == (0, 2, None)
+
+
+def test_the_scene_has_teams_and_the_standing_of_a_match():
+    game, _, onlooker, *_ = seated(players=4, house_rules=["teams", "turn-limit"], rounds=3)
+    totals = [*play_on(game, 31).view(None).totals]
+    scene = onlooker.scene()
+    assert scene["teams"] == [[0, 2], [1, 3]]
+    assert scene["match"] == {"round": 2, "of": 3, "totals": totals, "by_wins": False}
+
+
+def test_a_refused_place_gets_the_rules_own_reason():
+    game, _, _, first, second = seated(house_rules=["must-touch"])
+    far = next(cell for cell in game.state.layout.free if game.why_not(f"{cell} 02-14-35"))
+    assert first.now("why", place=far).data["reason"] == str(game.why_not(f"{far} 02-14-35"))
+    first.play("e4 02-14-35")
+    taken = game.why_not(f"e4 {game.legal_actions()[0].tile}")
+    assert (taken.code, second.now("why", place="e4").data["reason"]) == ("occupied", str(taken))
+
+
+def test_a_place_is_refused_in_plain_words_when_no_action_has_one():
+    _, host, *_ = seated("zauberlehrling")
+    assert host.now("why", place="1,7").data == {"reason": "nothing can be played at 1,7 now"}
+
+
+def test_a_hint_is_the_winning_move():
+    game = bg.Game(Nim())
+    for take in (2, 2, 3):
+        game.play(f"take {take}")
+    assert links(tables.app(game, seats="human"))[0].now("hint").data == {"action": "take 2"}
+
+
+def test_undo_takes_back_ones_own_move_with_the_bots_replies_and_only_once():
+    game, _, _, first, *_ = seated(seats=None, players=3)
+    assert first.now("undo").refusal == (409, "nothing-to-undo")
+    for revision in (3, 6):
+        first.play()
+        until(lambda: game.revision == revision)  # noqa: B023
+    assert first.ask("undo", revision=6).status == 200
+    assert first.ask("undo", revision=6).refusal == (409, "stale-revision")
+    assert (first.scene()["moves"], game.to_move) == (3, 0)
+
+
+def test_a_seat_cannot_undo_another_persons_move():
+    game, host, _, first, second = seated()
+    first.play()
+    assert [link.scene()["can_undo"] for link in (host, first, second)] == [True, True, False]
+    assert second.now("undo").refusal == (409, "not-your-move")
+    assert game.revision == 1
+
+
+def test_resigning_ends_the_game_out_of_turn_too():
+    game, _, onlooker, first, second = seated(names=["Ann", "Bo"])
+    first.play()
+    assert first.now("resign", seat=0).status == 200
+    scene = onlooker.scene()
+    assert (scene["over"], scene["winners"], game.outcome.reason) == (True, [1], "resigned")
+    assert scene["result"].startswith("Bo wins")
+    assert scene["log"][-scene["latest"] :] == ["Ann resigns."]
+    assert second.scene()["actions"] == []
+    assert onlooker.scene(move=scene["moves"] - 1)["result"] is None
+
+
+def test_a_finished_game_is_stepped_through_as_the_seat_saw_it():
+    game, _, _, first, _ = seated(house_rules=[bg.TurnLimit(turns=5)])
+    pictures = [game.svg(0)]
+    while not game.is_over:
+        assert first.scene(move=0)["svg"] == pictures[-1]
+        pictures.append(play_on(game, 1).svg(0))
+    assert [first.scene(move=move)["svg"] for move in range(7)] == [*pictures, pictures[-1]]
+    assert first.scene(move=0)["actions"] == []
+
+
+def test_the_page_answers_while_a_bot_thinks_and_an_undo_discards_its_move():
+    thinking, done = threading.Event(), threading.Event()
+
+    def slow(turn):
+        thinking.set()
+        assert done.wait(60)
+        return turn.legal_actions[0]
+
+    game, host, *_ = seated(seats=["human", slow])
+    host.play()
+    assert thinking.wait(60)
+    assert host.scene()["bots"] == [None, "slow"]
+    assert host.now("undo").status == 200
+    done.set()
+    until(lambda: not host.table._room._bots_awake)
+    assert (host.scene()["moves"], game.revision) == (0, 2)
+
+
+def test_a_bot_takes_at_least_the_pace():
+    game, host, *_ = seated(seats=["human", "random"], pace=0.2)
+    start = time.monotonic()
+    host.play()
+    until(lambda: game.revision == 2)
+    assert time.monotonic() - start >= 0.2
+
+
+def test_a_closed_table_plays_no_more():
+    game, host, *_ = seated(seats=["human", "random"], pace=60)
+    host.play()
+    host.table.close()
+    until(lambda: not host.table._room._bots_awake)
+    assert game.revision == 1
+
+
+def test_a_bot_that_fails_stops_until_the_host_acts():
+    replies = iter(["e5 02-14-35"])
+    game, host, *_ = seated(seats=[lambda turn: next(replies, turn.legal_actions[0]), "human"])
+    assert until(lambda: host.scene()["trouble"]) == str(game.why_not("e5 02-14-35"))
+    host.ask("retry")
+    until(lambda: game.revision == 1)
+    assert host.scene()["trouble"] is None
+
+
+def test_each_change_is_saved_before_it_is_made():
+    def save(changed):
+        saved.append((bg.dumps(changed), game.revision))
+
+    saved = []
+    game, host, *_ = seated(seats=["human", "random"], save=save)
+    host.play()
+    until(lambda: game.revision == 2)
+    host.now("undo")
+    host.now("resign", seat=0)
+    assert [revision for _, revision in saved] == [0, 1, 2, 4]
+    assert saved[-1][0] == bg.dumps(game)
+
+
+def test_a_move_that_cannot_be_saved_is_not_made():
+    def save(game):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    game, _, _, first, _ = seated(save=save)
+    record = bg.dumps(game)
+    reply = first.now("play", action="e4 02-14-35")
+    assert (reply.refusal, bg.dumps(game)) == ((507, "not-saved"), record)
+    assert "No space left" in reply.message
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_gallery_game_can_be_played_with_its_house_rule(name):
+    _, cls, house_rules = GALLERY[name]
+    game = bg.Game(cls(house_rules=[house_rules[0]()]), seed=1)
+    host, _, *seats = links(tables.app(game, seats="human"))
+    assert name in [each["name"] for each in host.ask("form").data["games"]]
+    for _ in range(6):
+        if not game.is_over:
+            mover = seats[game.to_move]
+            scene = mover.scene()
+            assert [each["text"] for each in scene["actions"]] == [*map(str, game.legal_actions())]
+            action = scene["actions"][-1]
+            assert all(f'data-place="{place}"' in scene["svg"] for place in action["places"])
+            assert mover.now("preview", action=action["text"]).status == 200
+            mover.play(action["text"])
