@@ -1,0 +1,123 @@
+"""The ``table`` command: a game in the browser."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import errno
+import ipaddress
+import os
+import socket
+import sys
+import threading
+import webbrowser
+
+from ..engine import Game, State, View
+from ..engine._door import write_file
+from ..errors import OptionError, check_int
+from ..table import App, app
+from ..table._seats import HUMAN, bot_name
+from ..table._server import Server
+from ._saving import SaveFile
+from ._sitting import Sitting, keep, signals_as_interrupts, sit_down
+from ._terminal import Terminal
+
+_USUAL_PORT = 8765
+
+
+def run_table(args: argparse.Namespace, terminal: Terminal) -> None:
+    """Serve until interrupted. An unfinished game is then saved, as ``play`` saves it."""
+    sitting = sit_down(args)
+    files = _Files(sitting, args.svg, terminal)
+    host = args.host.strip().strip("[]")
+    names = _names_for(host)
+    table = app(
+        sitting.game, seats=sitting.bots, using=sitting.using, save=files.write, hosts=names
+    )
+    with _listening(table, host, args.port) as server:
+        files.write(sitting.game)
+        name = f"[{names[0]}]" if ":" in names[0] else names[0]
+        site = f"http://{name}:{server.server_port}"
+        try:
+            with signals_as_interrupts(), contextlib.suppress(KeyboardInterrupt):
+                _announce(table, site, terminal)
+                if not args.no_browser:
+                    _open_browser(site + table.host_path)
+                server.serve_forever(0.1)
+        finally:
+            table.close()
+            if not table.game.is_over and (table.game.revision or files.record.path):
+                keep(table.game, files.record, _seat_words(table, sitting), args, terminal)
+
+
+class _Files:
+    """Keeps the files of ``--save`` and ``--svg`` up to date."""
+
+    def __init__(self, sitting: Sitting, picture: str | None, terminal: Terminal) -> None:
+        self.record = sitting.file
+        self._rules, self._picture, self._terminal = sitting.game.rules, picture, terminal
+
+    def write(self, game: Game[State, View]) -> None:
+        if self._picture is not None:
+            write_file(self._picture, game.svg(None))
+        if (path := self.record.path) is not None:
+            # A game that the page starts or opens has a ruleset of its own, and so gets a file.
+            record = self.record if game.rules is self._rules else SaveFile(None)
+            record.write(game)
+            self.record, self._rules = record, game.rules
+            if record.path != path:
+                with contextlib.suppress(OSError):  # the game is saved, whether this is read or not
+                    self._terminal.say(f"Saving to {record.path}. {path} stays as it is.")
+                    sys.stdout.flush()
+
+
+def _names_for(host: str) -> list[str]:
+    """Return the names by which a server on this address is reached, the best one first."""
+    if not host:
+        raise OptionError("--host needs an address, such as 0.0.0.0 for all of this computer's")
+    if host not in ("0.0.0.0", "::"):
+        return [host]
+    name = socket.gethostname()
+    names = [name, f"{name}.local"]
+    with contextlib.suppress(OSError):
+        found = socket.gethostbyname_ex(name)[2]
+        return [each for each in found if not ipaddress.ip_address(each).is_loopback] + names
+    return names
+
+
+def _listening(table: App, host: str, port: int | None) -> Server:
+    number = _USUAL_PORT if port is None else check_int("--port", port, 0, 65535)
+    try:
+        return Server(table, host, number)
+    except OSError as error:
+        taken = error.errno == errno.EADDRINUSE
+        if taken and port is None:
+            return _listening(table, host, 0)
+        advice = "; --port 0 takes a free one" if taken else ""
+        cause = error.strerror or error
+        raise OptionError(f"cannot listen on {host}, port {number}: {cause}{advice}") from error
+
+
+def _announce(table: App, site: str, terminal: Terminal) -> None:
+    terminal.say(site + table.host_path)
+    terminal.say("That address is the host's: keep it to yourself. Ctrl-C closes the table.")
+    people = [seat for seat, bot in enumerate(table.seats) if bot is None]
+    if len(people) > 1:
+        terminal.say("To play on several devices, give each person their own link:")
+        for seat in people:
+            terminal.say(f"  {table.game.names[seat]}: {site}{table.seat_path(seat)}")
+        terminal.say(f"  Onlookers: {site}{table.onlooker_path}")
+    sys.stdout.flush()
+
+
+def _open_browser(address: str) -> None:
+    # With no screen, webbrowser would hand the terminal to a text browser, which cannot play.
+    screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if screen or sys.platform in ("darwin", "win32"):
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
+def _seat_words(table: App, sitting: Sitting) -> list[str]:
+    """Return the words for ``--seats``: a bot as it was typed, or else by its name."""
+    typed = {id(bot): word for bot, word in zip(sitting.bots, sitting.seats, strict=True)}
+    return [HUMAN if bot is None else typed.get(id(bot), bot_name(bot)) for bot in table.seats]

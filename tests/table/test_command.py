@@ -1,0 +1,88 @@
+"""The ``table`` command, as a process."""
+
+import contextlib
+import os
+import shlex
+import signal
+import socket
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+import boardgames_core as bg
+from boardgames_core.cli import _serve, main
+from tests.support.playing import ROOT
+from tests.support.table import Link, fetch, until
+
+
+@contextlib.contextmanager
+def running(*args, cwd, **env):
+    """Start the command, and give the process and the link on its first line."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "boardgames_core", "table", *map(str, args), "--port", "0"],
+        cwd=cwd,
+        env={**os.environ, **env},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            address = urlsplit(process.stdout.readline().strip())
+            assert (address.scheme, address.hostname) == ("http", "127.0.0.1")
+            yield process, Link(address.port, address.path)
+        finally:
+            process.kill()
+
+
+def test_a_killed_table_has_lost_no_move_and_a_new_game_gets_a_file_of_its_own(tmp_path):
+    rules = "--rules-file", ROOT / "examples/cookbook/indigo.py", "--rule", "highways"
+    flags = "--seats", "human", "--save", "a.json", "--svg", "a.svg", "--no-browser"
+    with running("indigo", *rules, *flags, cwd=tmp_path) as (process, host):
+        assert fetch(host.table, "/").status == 403
+        assert host.scene()["house_rules"] == ["highways"]
+        lines = [process.stdout.readline() for _ in range(5)]
+        first = Link(host.table, urlsplit(lines[2].split()[-1]).path)
+        first.play()
+        record = host.ask("record").data["text"]
+        assert (tmp_path / "a.json").read_text() == record
+        assert "swap-once" in host.ask("form").body.decode()
+        host.ask("new", rules={"game": "zauberlehrling"}, seats=["human"])
+        host.play("roll")
+    assert (tmp_path / "a.json").read_text() == record
+    game = bg.load(tmp_path / "zauberlehrling-1.json")
+    assert (game.revision, (tmp_path / "a.svg").read_text()) == (1, game.svg(None))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal, and runs a shell")
+def test_the_browser_is_opened_and_an_interrupted_game_is_kept(tmp_path):
+    browser = "sh -c 'echo $0 > opened' %s"
+    seats = "--seats", "human,search:budget=9"
+    with running("indigo", *seats, cwd=tmp_path, BROWSER=browser) as (process, host):
+        until((tmp_path / "opened").exists)
+        assert until((tmp_path / "opened").read_text).strip().endswith(host.path)
+        host.play()
+        process.send_signal(signal.SIGTERM)
+        out, err = process.communicate()
+    assert (process.returncode, err) == (0, "")
+    words = shlex.split(out.partition("To go on: ")[2])
+    assert words == ["boardgames-core", "table", "--resume", "indigo-1.json", *seats]
+    with running(*words[2:], "--no-browser", cwd=tmp_path) as (_, host):
+        until(lambda: host.scene()["moves"] == 2)
+
+
+def test_a_taken_port_is_refused_unless_it_was_only_the_usual_one(capsys, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert main(["table", "indigo", "--port", str(port)]) == 1
+        assert "--port 0 takes a free one" in capsys.readouterr().err
+        monkeypatch.setattr(_serve, "_USUAL_PORT", port)
+        with _serve._listening(None, "127.0.0.1", None) as server:
+            assert server.server_port != port
+
+
+def test_on_all_addresses_the_printed_one_is_the_networks(monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "den")
+    monkeypatch.setattr(socket, "gethostbyname_ex", lambda _: ("", [], ["127.0.1.1", "192.0.2.7"]))
+    assert _serve._names_for("0.0.0.0") == ["192.0.2.7", "den", "den.local"]
