@@ -1,0 +1,159 @@
+"""Driving the table's page in headless Chromium, with real clicks and keys."""
+
+import contextlib
+import importlib.util
+import os
+import shutil
+import tempfile
+from random import Random
+
+import pytest
+
+from tests.support.table import until
+
+FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-dev-shm-usage",
+)
+
+
+def need(*, programs=(), modules=()):
+    """Skip a test whose tools are missing, or fail it where they are meant to be there."""
+    missing = [name for name in programs if not shutil.which(name)]
+    missing += [name for name in modules if not importlib.util.find_spec(name)]
+    if missing:
+        end = pytest.fail if os.environ.get("BOARDGAMES_REQUIRE_BROWSER") else pytest.skip
+        end(f"the table's page is tested in a browser, which needs {' and '.join(missing)}")
+
+
+@contextlib.contextmanager
+def chromium():
+    """Start the browser that is on PATH, with a profile of its own."""
+    need(programs=["chromium", "chromedriver"], modules=["selenium"])
+    from selenium import webdriver
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        for flag in (*FLAGS, f"--user-data-dir={profile}", *["--no-sandbox"] * as_root):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        # Given the driver's path, Selenium does not go looking for one to download.
+        service = webdriver.ChromeService(shutil.which("chromedriver"))
+        with webdriver.Chrome(options, service) as driver:
+            yield driver
+
+
+def console_errors(driver):
+    """Return the errors that the console has had since this was last asked."""
+    return [each["message"] for each in driver.get_log("browser") if each["level"] == "SEVERE"]
+
+
+class Page:
+    """One table on screen. ``root`` is a widget's shadow root, if it is in one."""
+
+    def __init__(self, driver, root=None):
+        self.driver, self.root = driver, root or driver
+        self.window = driver.current_window_handle
+        self.rng = Random(0)
+        self.settle()
+
+    @classmethod
+    def open(cls, driver, address, *, width=1280, height=800):
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
+        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        driver.get(address)
+        return cls(driver)
+
+    def front(self):
+        self.driver.switch_to.window(self.window)
+        return self
+
+    def all(self, selector):
+        return self.root.find_elements("css selector", selector)
+
+    def one(self, selector):
+        return until(lambda: self.all(selector))[0]
+
+    def _each(self, selector, expression):
+        """Evaluate for all matches in one step, so that no redraw comes between."""
+        script = (
+            "return [...arguments[0].getRootNode().querySelectorAll(arguments[1])]"
+            f".map(each => {expression})"
+        )
+        return self.driver.execute_script(script, self.one("#table"), selector)
+
+    def texts(self, selector):
+        return self._each(selector, "each.textContent")
+
+    def text(self, selector):
+        return self.texts(selector)[0]
+
+    def shows(self, selector):
+        return any(self._each(selector, "each.checkVisibility()"))
+
+    def offered(self):
+        return self._each(".offered", "each.dataset.place")
+
+    def settle(self):
+        self.one("#table[aria-busy=false]")
+
+    def click(self, selector):
+        until(lambda: self.shows(selector))
+        self.one(selector).click()
+        self.settle()
+
+    def click_place(self, place):
+        self.click(f'[data-place="{place}"]')
+
+    def press(self, *keys):
+        from selenium.webdriver import ActionChains
+
+        ActionChains(self.driver, duration=0).send_keys(*keys).perform()
+        self.settle()
+
+    def fill(self, selector, text):
+        self.one(selector).clear()
+        self.one(selector).send_keys(text)
+
+    @property
+    def stage(self):
+        return self.one("#table").get_attribute("data-stage")
+
+    @property
+    def position(self):
+        return self.one("#table").get_attribute("data-position")
+
+    def move(self):
+        """Make some move as a person would: at a marked place if there is one, or by a button."""
+        before = self.position
+        if places := self.offered():
+            self.click_place(self.rng.choice(places))
+            if self.position == before:
+                if self.one("#next").is_enabled():
+                    self.click("#next")
+                self.click("#confirm")
+        else:
+            self.rng.choice(self.all("#buttons button")).click()
+        until(lambda: self.position != before)
+        self.settle()
+
+    def play_out(self):
+        """Play every seat of this page to the end, and return the number of moves made."""
+        moves = 0
+        while until(lambda: self.stage != "waiting" or self.shows("#curtain")):
+            if self.stage == "over":
+                return moves
+            if self.shows("#curtain"):
+                self.click("#lift")
+                until(lambda: self.stage == "yours")
+            self.move()
+            moves += 1
+        raise AssertionError

@@ -1,0 +1,104 @@
+"""The widget: its messages, and the page in a real JupyterLab."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import boardgames_core as bg
+from boardgames_core import table as tables
+from tests.support.browser import Page, console_errors, need
+from tests.support.playing import python
+from tests.support.table import until
+
+
+def test_the_widget_plays_in_the_game_itself_and_tells_of_the_bots_reply():
+    game, sent = bg.new_game("indigo", seed=7), []
+    with contextlib.closing(tables.widget(game, pace=0)) as widget:
+        widget.send = sent.append
+        body = json.dumps({"action": "e4 02-14-35", "revision": 0})
+        widget._handle_custom_msg({"id": "a", "verb": "play", "body": body}, [])
+        until(lambda: sent.count({"changed": True}) == 2)
+    assert {"id": "a", "answer": "{}"} in sent
+    assert (widget.game, game.revision) == (game, 2)
+
+
+def test_without_anywidget_only_the_widget_is_refused():
+    done = python(
+        "-c",
+        "import sys; sys.modules['anywidget'] = None\n"
+        "from boardgames_core import new_game, table\n"
+        "table.app(new_game('indigo')); table.widget(new_game('indigo'))",
+    )
+    assert "PluginError: the table's widget needs anywidget" in done.stderr
+
+
+@contextlib.contextmanager
+def jupyterlab(folder):
+    """Serve a folder on loopback, with none of the user's settings and no news or updates."""
+    homes = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    flags = [
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *flags],
+        cwd=folder,
+        env={**os.environ, **homes, "IPYTHONDIR": str(folder / "ipython")},
+    ) as process:
+        try:
+            [note] = until(lambda: [*folder.glob("RUNTIME/jpserver-*.json")])
+            yield json.loads(until(note.read_text))
+        finally:
+            process.terminate()
+
+
+CELLS = [
+    "import boardgames_core as bg\n"
+    "from boardgames_core import table\n"
+    "game = bg.new_game('indigo', seed=7, house_rules=['board-size'], names=['Ann', 'Bo'])\n"
+    "table.widget(game, pace=0)",
+    "game.play(game.legal_actions()[0])",
+    "game.svg()",
+    "print(game.outcome.describe(game.names.__getitem__))",
+]
+
+
+@pytest.mark.slow
+@pytest.mark.browser
+def test_a_whole_game_is_played_in_jupyterlab(browser, tmp_path):
+    def run_next_cell():
+        browser.execute_script("jupyterapp.commands.execute('notebook:run-cell-and-select-next')")
+
+    need(modules=["jupyterlab", "anywidget"])
+    import nbformat
+
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [*map(nbformat.v4.new_code_cell, CELLS)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "a.ipynb")
+    with jupyterlab(tmp_path) as server:
+        browser.set_window_size(1400, 1600)
+        browser.get(f"{server['url']}lab/tree/a.ipynb?token={server['token']}")
+        idle = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+        until(lambda: browser.execute_script(f"return {idle}") == "idle", seconds=100)
+        run_next_cell()
+        [holder] = until(lambda: browser.find_elements("class name", "boardgames-table"))
+        page = Page(browser, holder.shadow_root)
+        assert page.text("#status") == "Your turn, Ann"
+        run_next_cell()
+        until(lambda: page.position == "1.2")
+        assert page.play_out() > 2
+        status = page.text("#status")
+        run_next_cell()
+        until(lambda: browser.find_elements("css selector", ".jp-RenderedSVG img"))
+        run_next_cell()
+        [printed] = until(lambda: browser.find_elements("css selector", ".jp-RenderedText pre"))
+        assert until(lambda: printed.text) == status
+        errors = console_errors(browser)
+        browser.get("about:blank")
+    assert errors == []
