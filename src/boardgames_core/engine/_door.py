@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from ._model._events import seat_name
 from ._model._state import State
 from ._play._game import capped_game, checked_ruleset, referee_events
-from ._play._pictures import view_svg
+from ._play._pictures import view_svg, view_text
 from ._play._rounds import in_rounds, match_terms, one_round, round_view, usual_cap
 from ._play._seeds import seed_text
+from ._rules._bounds import encoding_bounds
 from ._rules._options import build, option_fields, read_option, write_options
 from ._rules._questions import apply_legal, blamed_rule, estimates, teams_of
 from ._rules._reading import tidy
@@ -31,6 +32,7 @@ __all__ = [
     "checked_ruleset",
     "checked_using",
     "classes_of",
+    "encoding_bounds",
     "evaluator",
     "find_bot",
     "find_game",
@@ -53,6 +55,7 @@ __all__ = [
     "tidy",
     "usual_cap",
     "view_svg",
+    "view_text",
     "write_file",
     "write_options",
     "write_rules",

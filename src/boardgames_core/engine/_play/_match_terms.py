@@ -64,8 +64,8 @@ class Terms:
         """Return why the match ends with the round that has just been counted, if it does."""
         if self.until_wins is not None and max(counted.wins) >= self.until_wins:
             return "wins-reached"
-        points = max(sum(counted.scores[seat] for seat in team) for team in self.teams)
-        if self.until_points is not None and points >= self.until_points:
+        points = (sum(counted.scores[seat] for seat in team) for team in self.teams)
+        if self.until_points is not None and max(points) >= self.until_points:
             return "points-reached"
         return "all-rounds-played" if counted.round == self.rounds else None
 
