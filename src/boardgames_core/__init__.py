@@ -55,6 +55,7 @@ from .primitives import (
     Distribution,
     HexGrid,
     Layout,
+    Loop,
     PathTile,
     SquareGrid,
     Track,
@@ -73,15 +74,19 @@ __all__ = [
     "Dice",
     "Die",
     "Distribution",
+    "EdgeTile",
     "Emit",
     "Event",
+    "FrozenMap",
     "Game",
     "HexGrid",
     "HouseRule",
     "HouseRuleError",
     "IllegalActionError",
     "Layout",
+    "Loop",
     "MaskedView",
+    "Mosaic",
     "Names",
     "Notation",
     "NotationError",
@@ -90,6 +95,7 @@ __all__ = [
     "OptionError",
     "Outcome",
     "PathTile",
+    "Piles",
     "PluginError",
     "RecordError",
     "Refusal",
@@ -107,6 +113,7 @@ __all__ = [
     "Word",
     "compare",
     "dumps",
+    "hints",
     "load",
     "loads",
     "new_bot",
@@ -115,16 +122,23 @@ __all__ = [
     "returns",
     "save",
     "simulate",
+    "solve",
     "spelt",
+    "sweep",
     "to_json",
 ]
 
 if TYPE_CHECKING:
-    from .analysis import compare, simulate
-    from .bots import new_bot
+    from .analysis import compare, simulate, solve, sweep
+    from .bots import hints, new_bot
+    from .primitives import EdgeTile, FrozenMap, Mosaic, Piles
 else:
     # An app that only plays games does not wait for these to be imported.
-    _ON_USE = {"compare": ".analysis", "simulate": ".analysis", "new_bot": ".bots"}
+    _ON_USE = {
+        **dict.fromkeys(("compare", "simulate", "solve", "sweep"), ".analysis"),
+        **dict.fromkeys(("hints", "new_bot"), ".bots"),
+        **dict.fromkeys(("EdgeTile", "FrozenMap", "Mosaic", "Piles"), ".primitives"),
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _ON_USE:
