@@ -2,18 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from ._bag import Bag
-from ._cell_table import CellTable
-from ._cells import CellSet
-from ._dice import Dice, Die
-from ._distribution import Distribution
-from ._graph import BoardGraph
-from ._grid_shapes import HexGrid, SquareGrid
-from ._grids import Grid
-from ._layout import Layout, Route, RouteEnd
-from ._tiles import PathTile
-from ._track import Loop, Overshoot, Track
-
 __all__ = [
     "Bag",
     "BoardGraph",
@@ -42,20 +30,48 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from ._bag import Bag
+    from ._cell_table import CellTable
+    from ._cells import CellSet
+    from ._dice import Dice, Die
+    from ._distribution import Distribution
     from ._edge_tiles import EdgeTile
     from ._frozen_map import FrozenMap
+    from ._graph import BoardGraph
+    from ._grid_shapes import HexGrid, SquareGrid
+    from ._grids import Grid
+    from ._layout import Layout, Route, RouteEnd
     from ._mosaic import Mosaic, Region, Spot
     from ._piles import Piles
+    from ._tiles import PathTile
+    from ._track import Loop, Overshoot, Track
     from ._trails import Trail
 else:
-    # A game that does not use these does not wait for them to be imported.
+    # Each is imported when it is first used, so that a card game does not wait for the boards.
     _ON_USE = {
+        "Bag": "._bag",
+        "BoardGraph": "._graph",
+        "CellSet": "._cells",
+        "CellTable": "._cell_table",
+        "Dice": "._dice",
+        "Die": "._dice",
+        "Distribution": "._distribution",
         "EdgeTile": "._edge_tiles",
         "FrozenMap": "._frozen_map",
+        "Grid": "._grids",
+        "HexGrid": "._grid_shapes",
+        "Layout": "._layout",
+        "Loop": "._track",
         "Mosaic": "._mosaic",
+        "Overshoot": "._track",
+        "PathTile": "._tiles",
         "Piles": "._piles",
         "Region": "._mosaic",
+        "Route": "._layout",
+        "RouteEnd": "._layout",
         "Spot": "._mosaic",
+        "SquareGrid": "._grid_shapes",
+        "Track": "._track",
         "Trail": "._trails",
     }
 
