@@ -262,3 +262,19 @@ def test_an_older_record_keeps_the_rules_it_was_played_by():
     assert type(bg.loads(json.dumps(record(rules_version=3)), using=[Mended]).rules) is Mended
     with pytest.raises(bg.RecordError, match="rules_version 2"):
         bg.loads(json.dumps(record(rules_version=2)), using=[Mended])
+
+
+@pytest.mark.parametrize("ending", ["/", "/.", "/.."])
+def test_a_path_that_names_a_folder_is_refused_and_makes_nothing(ending, tmp_path):
+    with pytest.raises(IsADirectoryError, match="newdir"):
+        bg.save(bg.new_game("indigo"), f"{tmp_path}/newdir{ending}")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        bg.save(bg.new_game("indigo"), path)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import errno
 import os
 import re
 import stat
@@ -125,6 +126,11 @@ def write_file(path: str | os.PathLike[str], text: str) -> None:
     target, content = os.path.realpath(path), text.encode()
     try:
         mode = os.stat(path).st_mode if os.path.exists(path) else None
+        if os.path.basename(os.fsdecode(path)) in ("", ".", ".."):  # realpath would drop the slash
+            raise OSError(errno.EISDIR, "It names a folder, not a file")
+        # Swapping needs only the folder to be writable, so the file's own flag is honoured here.
+        if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "The file is read-only")
         if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device is not replaced
             with open(path, "wb") as file:
                 file.write(content)
@@ -165,7 +171,10 @@ class DataFile:
     """The highest format that is read, and by default the one that is written."""
 
     def dumps(self) -> str:
-        """Return the file's text."""
+        """Return the file's text.
+
+        :raises RecordError: if it is past the limits of what :meth:`loads` reads.
+        """
         return format_json({"format": self._format_needed(), **write_options(self)}, self._noun())
 
     def _format_needed(self) -> int:
@@ -177,8 +186,9 @@ class DataFile:
 
     @classmethod
     def loads(cls, text: str | bytes) -> Self:
-        """Read the file's text.
+        """Return the value that a file's text stands for.
 
+        :param text: the text, or its bytes in UTF-8, UTF-16 or UTF-32.
         :raises RecordError: naming what is wrong with it.
         """
         try:
@@ -192,13 +202,18 @@ class DataFile:
             raise RecordError(f"in the {cls._noun()}: {error}") from None
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the file in one step, so that a failure leaves the old one whole."""
+        """Write the file in one step, so that a failure leaves the old one whole.
+
+        :param path: the file, in a folder that exists.
+        :raises OSError: if it cannot be written, names a folder, or is read-only.
+        """
         write_file(path, self.dumps())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read the file.
+        """Return the value that a file stands for.
 
+        :param path: the file.
         :raises RecordError: naming what is wrong with it.
         :raises OSError: if it cannot be opened.
         """
