@@ -327,7 +327,9 @@ def in_rounds(rules: Ruleset[Any, Any], rounds: object, **terms: Any) -> Ruleset
     """Return the rules of so many rounds, on :class:`Rounds`'s terms. One is the bare ruleset."""
     count = check_int("rounds", rounds, 1, MOST_ROUNDS)
     given = {name: value for name, value in terms.items() if value is not None}
-    if count == 1 and (needless := [name for name in given if given[name] != "next"]):
+    if count == 1 and (
+        needless := [term[0] for term in given.items() if term != ("starter", "next")]
+    ):
         raise OptionError(
             f"{needless[0]} is for a match: set rounds too, to the most that are played"
         )

@@ -66,6 +66,8 @@ def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[Stat
             )
     terms = checked_object(record.get("match", {}), "match", MATCH_TERMS)
     rounds = whole(record.get("rounds", 1))
+    if "match" in record and (rounds == 1 or None in terms.values()):
+        raise OptionError('"match" needs "rounds" of 2 or more, and none of its keys is null')
     return in_rounds(build(game, options), rounds, **{k: whole(v) for k, v in terms.items()})
 
 
