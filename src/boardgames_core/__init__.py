@@ -129,6 +129,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from . import table as table
     from .analysis import compare, simulate, solve, sweep
     from .bots import hints, new_bot
     from .primitives import EdgeTile, FrozenMap, Mosaic, Piles
@@ -141,9 +142,12 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name == "table":
+            return import_module(".table", __name__)
         if name not in _ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from importlib import import_module
 
         return getattr(import_module(_ON_USE[name], __name__), name)
 

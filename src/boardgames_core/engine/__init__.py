@@ -21,7 +21,7 @@ from ._play._turn_limit import TurnLimit
 from ._rules._game_hooks import returns
 from ._rules._house_rule import HouseRule
 from ._rules._protocols import ActionPictures, Encoding, Evaluation, Pictures
-from ._rules._questions import estimates, interrupted_by
+from ._rules._questions import estimates, interrupted_by, teams_of
 from ._rules._rule_checks import find_names_with as _find_names_with
 from ._rules._ruleset import Ruleset
 from ._storage._files import DataFile
@@ -80,6 +80,7 @@ __all__ = [
     "rules_with_hook",
     "save",
     "spelt",
+    "teams_of",
     "to_json",
 ]
 

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 from .._model._actions import Action
 from .._model._events import UNHEARD
 from .._model._state import State
+from .._model._view import View
 from ._ruleset import Ruleset
-from ._teams import Partition
 
 S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
 
 
 def estimates(state: State) -> Sequence[float]:
@@ -49,8 +50,17 @@ def interrupted_by(state: State) -> str | None:
     return name if name is not None and state.rules.outcome(state) is None else None
 
 
-def teams_of(rules: Ruleset[Any, Any]) -> Partition:
-    """Return a ruleset's teams, even if its class uses the name for something else."""
+def teams_of(rules: Ruleset[S, V]) -> tuple[tuple[int, ...], ...]:
+    """Return :attr:`Ruleset.teams`, even for a game that has an option of that name.
+
+    Use it in a bot, a rule or an adapter that is meant for any game.
+
+    :param rules: any ruleset.
+
+    >>> from boardgames_core import new_ruleset
+    >>> teams_of(new_ruleset("indigo"))
+    ((0,), (1,))
+    """
     return rules._hooks.teams
 
 
