@@ -40,7 +40,10 @@ class BoardGameError(Exception):
 
 
 class IllegalActionError(BoardGameError, ValueError):
-    """An action was refused. The game is as it was."""
+    """An action was refused. The game is as it was.
+
+    :param refusal: the code and the reason.
+    """
 
     refusal: Refusal
     """The code and the reason."""
@@ -63,7 +66,11 @@ class UnknownNameError(OptionError, LookupError):
 
     @classmethod
     def among(cls, kind: str, name: object, known: Iterable[object]) -> UnknownNameError:
-        """Build the error, with the nearest of the known names or else a list of them.
+        """Return the error, with the nearest of the known names or else a list of them.
+
+        :param kind: what was looked for, such as ``"cell"``.
+        :param name: what was given.
+        :param known: the names that exist.
 
         >>> print(UnknownNameError.among("colour", "gren", ["red", "green"]))
         unknown colour 'gren'; did you mean 'green'?
@@ -108,7 +115,11 @@ class PluginError(BoardGameError, ImportError):
 
 
 class BotError(BoardGameError, RuntimeError):
-    """A bot raised an error or chose an illegal action."""
+    """A bot raised an error or chose an illegal action.
+
+    :param message: what went wrong.
+    :param record: the game up to the bot's turn.
+    """
 
     record: str
     """The game up to the bot's turn, for :func:`~boardgames_core.engine.loads`."""
@@ -122,7 +133,10 @@ class BotError(BoardGameError, RuntimeError):
 
 
 def quoted(value: object) -> str:
-    """Return the ``repr`` of a user's value, cut short enough for an error message."""
+    """Return the ``repr`` of a user's value, cut short enough for an error message.
+
+    :param value: anything.
+    """
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"  # repr() itself refuses the largest
     text = repr(value)
@@ -132,6 +146,10 @@ def quoted(value: object) -> str:
 def check_int(name: str, value: object, low: int, high: int | None = None) -> int:
     """Return ``value`` if it is a whole number from ``low`` to ``high``.
 
+    :param name: what the error calls the value.
+    :param value: what a user gave. ``True`` and ``2.0`` are refused, and NumPy's integers taken.
+    :param low: the least that is allowed.
+    :param high: the most that is allowed, or ``None`` for no limit.
     :raises OptionError: otherwise, naming ``name``.
 
     >>> check_int("players", 5, 2, 4)

@@ -75,8 +75,15 @@ class HouseRule(Whole, Generic[S]):
         :param counts: the numbers of players that are allowed so far, in rising order.
         :returns: those that are allowed with this rule.
 
-        >>> def player_counts(self, counts):
-        ...     return (1, *counts)
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Stake(bg.HouseRule):
+        ...     name = "stake"
+        ...     def scores(self, scores, state):
+        ...         return [points + 5 for points in scores]
+        >>> game = bg.new_game("indigo", house_rules=[Stake()])
+        >>> game.rules.scores(game.state)
+        (5, 5)
         """
         return counts
 
@@ -86,8 +93,15 @@ class HouseRule(Whole, Generic[S]):
         :param teams: the teams so far, each as its seats. At first each seat is usually alone.
         :returns: teams that hold each seat exactly once.
 
-        >>> def teams(self, teams):  # everyone against seat 0
-        ...     return [(0,), [seat for team in teams for seat in team if seat != 0]]
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class AllAgainstOne(bg.HouseRule):
+        ...     name = "all-against-one"
+        ...     def teams(self, teams):
+        ...         return [(0,), range(1, sum(map(len, teams)))]
+        >>> game = bg.new_game("indigo", players=3, house_rules=[AllAgainstOne()])
+        >>> game.rules.teams
+        ((0,), (1, 2))
         """
         return teams
 
@@ -97,8 +111,15 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position so far.
         :returns: the position to start from.
 
-        >>> def setup(self, state):
-        ...     return state.with_seat(state.rules.players - 1)
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class LastFirst(bg.HouseRule):
+        ...     name = "last-first"
+        ...     def setup(self, state):
+        ...         return state.with_seat(state.rules.players - 1)
+        >>> game = bg.new_game("indigo", house_rules=[LastFirst()])
+        >>> game.to_move
+        1
         """
         return state
 
@@ -112,8 +133,15 @@ class HouseRule(Whole, Generic[S]):
         :param action: the game's or any rule's.
         :returns: the reason, for the player to read, or ``None`` to allow it.
 
-        >>> def forbid(self, state, action):
-        ...     return "nobody passes here" if str(action) == "pass" else None
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class NoRowA(bg.HouseRule):
+        ...     name = "no-row-a"
+        ...     def forbid(self, state, action):
+        ...         return "row a is closed" if action.cell[0] == "a" else None
+        >>> game = bg.new_game("indigo", seed=7, house_rules=[NoRowA()])
+        >>> game.why_not("a6 02-14-35")
+        Refusal(code='no-row-a', message='row a is closed')
         """
         return None
 
@@ -124,8 +152,17 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position before the step.
         :returns: the odds of actions. One that is the rule's own goes to its :meth:`play`.
 
-        >>> def chance(self, odds, state):
-        ...     return odds.condition(lambda result: str(result) != "die 1")
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class NoOnes(bg.HouseRule):
+        ...     name = "no-ones"
+        ...     def chance(self, odds, state):
+        ...         return odds.condition(lambda result: str(result) != "die 1")
+        >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[NoOnes()])
+        >>> game.play("red 0")
+        >>> game.play("roll")
+        >>> print(*game.chance)
+        die 2 die 3 die 4 die 5 die 6
         """
         return odds
 
@@ -137,8 +174,30 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position.
         :returns: the actions, which are listed after the game's. It may be empty, but not ``None``.
 
-        >>> def extra_actions(self, state):
-        ...     return [] if state.seat in self.memory(state, ()) else [Skip()]
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Skip(bg.HouseRule):
+        ...     name = "skip"
+        ...     notation = bg.Notation(bg.Word("skip"))
+        ...     def extra_actions(self, state):
+        ...         return [bg.Word("skip")]
+        ...     def play(self, state, action, emit):
+        ...         emit(bg.Note("skips a turn.", seat=state.seat))
+        ...         return state.with_turn_ended()
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Skip(bg.HouseRule):
+        ...     name = "skip"
+        ...     notation = bg.Notation(bg.Word("skip"))
+        ...     def extra_actions(self, state):
+        ...         return [bg.Word("skip")]
+        ...     def play(self, state, action, emit):
+        ...         emit(bg.Note("skips a turn.", seat=state.seat))
+        ...         return state.with_turn_ended()
+        >>> game = bg.new_game("indigo", house_rules=[Skip()])
+        >>> game.play("skip")
+        >>> print(game.log(None)[-1])
+        Seat 0 skips a turn.
         """
         return ()
 
@@ -151,8 +210,18 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position.
         :returns: the step, or ``None`` to let play go on.
 
-        >>> def interrupt(self, state):
-        ...     return None if self.memory(state, None) else Step(0, [Bid(1), Bid(2)])
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Ready(bg.HouseRule):
+        ...     name = "ready"
+        ...     notation = bg.Notation(bg.Word("ready"))
+        ...     def interrupt(self, state):
+        ...         return None if self.memory(state, False) else bg.Step(1, [bg.Word("ready")])
+        ...     def play(self, state, action, emit):
+        ...         return self.remember(state, True)
+        >>> game = bg.new_game("indigo", house_rules=[Ready()])
+        >>> print(game.to_move, *game.legal_actions())
+        1 ready
         """
         return None
 
@@ -164,8 +233,16 @@ class HouseRule(Whole, Generic[S]):
         :param text: what was typed, in lower case and with single spaces.
         :returns: the action, or ``None`` if the text spells none of the rule's.
 
-        >>> def parse_action(self, text):
-        ...     return Skip() if text == "skip" else None
+        >>> import boardgames_core as bg
+        >>> from boardgames_core.games.zauberlehrling import Roll
+        >>> @attrs.frozen(kw_only=True)
+        ... class Shorthand(bg.HouseRule):
+        ...     name = "shorthand"
+        ...     def parse_action(self, text):
+        ...         return Roll() if text == "r" else None
+        >>> game = bg.new_game("zauberlehrling", house_rules=[Shorthand()])
+        >>> print(game.rules.parse_action(" R "))
+        roll
         """
         return None
 
@@ -194,8 +271,17 @@ class HouseRule(Whole, Generic[S]):
         :param emit: ``emit(event)`` writes to the log.
         :returns: the position after it, or ``None`` to leave the action to the game.
 
-        >>> def instead(self, state, action, emit):  # a 1 is rolled again
-        ...     return state if str(action) == "die 1" else None
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class OnesAgain(bg.HouseRule):
+        ...     name = "ones-again"
+        ...     def instead(self, state, action, emit):
+        ...         return state if str(action) == "die 1" else None
+        >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[OnesAgain()])
+        >>> for text in ("red 0", "roll", "die 1"):
+        ...     game.play(text)
+        >>> game.state.apprentices, len(game.chance)
+        ((0, 0), 6)
         """
         return None
 
@@ -208,8 +294,15 @@ class HouseRule(Whole, Generic[S]):
         :param emit: ``emit(event)`` writes to the log.
         :returns: the position to go on from.
 
-        >>> def after(self, state, before, action, emit):  # count the actions
-        ...     return self.remember(state, self.memory(state, 0) + 1)
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Count(bg.HouseRule):
+        ...     name = "count"
+        ...     def after(self, state, before, action, emit):
+        ...         return self.remember(state, self.memory(state, 0) + 1)
+        >>> game = bg.new_game("indigo", house_rules=[Count()])
+        >>> game.view(0).memory  # two tiles have been dealt
+        {'count': 2}
         """
         return state
 
@@ -239,10 +332,18 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position.
         :returns: the result. ``None`` lets play go on, even if ``outcome`` had ended it.
 
-        >>> def outcome(self, outcome, state):
-        ...     if outcome is None and state.turn >= 10:
-        ...         return state.rules.standings(state, "bedtime")
-        ...     return outcome
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Bedtime(bg.HouseRule):
+        ...     name = "bedtime"
+        ...     def outcome(self, outcome, state):
+        ...         if outcome is None and state.turn >= 1:
+        ...             return state.rules.standings(state, "bedtime")
+        ...         return outcome
+        >>> game = bg.new_game("indigo", house_rules=[Bedtime()])
+        >>> game.play(game.legal_actions()[0])
+        >>> game.outcome.reason
+        'bedtime'
         """
         return outcome
 
@@ -256,9 +357,15 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position, in which the game is not over.
         :returns: one number for each seat.
 
-        >>> def evaluate(self, estimates, state):  # an unspent token is worth half a point
-        ...     spent = self.memory(state, ())
-        ...     return [n + 0.5 * (seat not in spent) for seat, n in enumerate(estimates)]
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Initiative(bg.HouseRule):
+        ...     name = "initiative"
+        ...     def evaluate(self, estimates, state):
+        ...         return [n + (seat == state.seat) for seat, n in enumerate(estimates)]
+        >>> game = bg.new_game("indigo", house_rules=[Initiative()])
+        >>> [round(points, 1) for points in bg.engine.estimates(game.state)]
+        [10.5, 9.5]
         """
         return estimates
 
@@ -273,8 +380,29 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position.
         :returns: what that seat sees, as an immutable value.
 
-        >>> def reveal(self, memory, seat, state):
-        ...     return tuple(bid if owner == seat else None for owner, bid in enumerate(memory))
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Bids(bg.HouseRule):
+        ...     name = "bids"
+        ...     def setup(self, state):
+        ...         return self.remember(state, (1, 3))
+        ...     def reveal(self, memory, seat, state):
+        ...         return tuple(bid if s == seat else None for s, bid in enumerate(memory))
+        ...     def guess(self, revealed, rng):
+        ...         return tuple(bid or rng.randint(1, 3) for bid in revealed)
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Bids(bg.HouseRule):
+        ...     name = "bids"
+        ...     def setup(self, state):
+        ...         return self.remember(state, (1, 3))
+        ...     def reveal(self, memory, seat, state):
+        ...         return tuple(bid if s == seat else None for s, bid in enumerate(memory))
+        ...     def guess(self, revealed, rng):
+        ...         return tuple(bid or rng.randint(1, 3) for bid in revealed)
+        >>> game = bg.new_game("indigo", house_rules=[Bids()])
+        >>> Bids().memory(game.rules.sample_state(game.view(0), Random(1)), None)
+        (1, 1)
         """
         return memory
 
@@ -302,8 +430,15 @@ class HouseRule(Whole, Generic[S]):
         :param names: gives the name to show for a seat.
         :returns: the picture.
 
-        >>> def draw_text(self, text, view, names):
-        ...     return text.put("c5", "$") + "\\n$ is the treasure."
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Treasure(bg.HouseRule):
+        ...     name = "treasure"
+        ...     def draw_text(self, text, view, names):
+        ...         return text.put("c5", "$$$")
+        >>> game = bg.new_game("indigo", house_rules=[Treasure()])
+        >>> "$$$" in game.text()
+        True
         """
         return text
 
@@ -315,9 +450,16 @@ class HouseRule(Whole, Generic[S]):
         :param names: gives the name to show for a seat.
         :returns: the picture, which is usually the same one, drawn on.
 
-        >>> def draw_svg(self, svg, view, names):
-        ...     svg.token(svg.point("c5"), "$", "darkgreen")
-        ...     return svg
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Treasure(bg.HouseRule):
+        ...     name = "treasure"
+        ...     def draw_svg(self, svg, view, names):
+        ...         svg.token(svg.point("c5"), "$", "darkgreen")
+        ...         return svg
+        >>> game = bg.new_game("indigo", house_rules=[Treasure()])
+        >>> "darkgreen" in game.svg()
+        True
         """
         return svg
 
@@ -327,8 +469,15 @@ class HouseRule(Whole, Generic[S]):
         :param rules: the rules of one round, for the number of players and the options.
         :returns: every action and result of chance of the rule's own, in a stable order.
 
-        >>> def all_actions(self, rules):
-        ...     return [Skip()]
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Words(bg.HouseRule):
+        ...     name = "words"
+        ...     def all_actions(self, rules):
+        ...         return [bg.Word("keep"), bg.Word("swap")]
+        >>> game = bg.new_game("indigo", house_rules=[Words()])
+        >>> print(*Words().all_actions(game.rules))
+        keep swap
         """
         return ()
 
@@ -343,8 +492,15 @@ class HouseRule(Whole, Generic[S]):
             values, and a set or a bag for any part of it. A list of shapes stands for a tuple of
             up to so many items, and a dict gives the shape of each field. ``None`` fits any shape.
 
-        >>> def memory_shape(self, rules):  # a bid from 1 to 3 for each seat
-        ...     return [range(1, 4)] * rules.players
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Bids(bg.HouseRule):
+        ...     name = "bids"
+        ...     def memory_shape(self, rules):  # a bid from 1 to 3 for each seat
+        ...         return [range(1, 4)] * rules.players
+        >>> game = bg.new_game("indigo", house_rules=[Bids()])
+        >>> Bids().memory_shape(game.rules)
+        [range(1, 4), range(1, 4)]
         """
         return None
 
@@ -354,8 +510,17 @@ class HouseRule(Whole, Generic[S]):
         :param revealed: what the seat sees of the memory.
         :returns: numbers, always as many.
 
-        >>> def encode(self, revealed):
-        ...     return [bid or 0 for bid in revealed]
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Tokens(bg.HouseRule):
+        ...     name = "tokens"
+        ...     def setup(self, state):
+        ...         return self.remember(state, 2)
+        ...     def encode(self, revealed):
+        ...         return [revealed / 4]
+        >>> game = bg.new_game("indigo", house_rules=[Tokens()])
+        >>> Tokens().encode(game.view(0).memory["tokens"])
+        [0.5]
         """
         return ()
 
@@ -410,9 +575,18 @@ class HouseRule(Whole, Generic[S]):
         :param emit: the one that the hook was given.
         :returns: the position after it.
 
-        >>> def instead(self, state, action, emit):  # a 1 counts as a 6
-        ...     six = state.rules.parse_action("die 6")
-        ...     return self.resume(state, six, emit) if str(action) == "die 1" else None
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class OneIsSix(bg.HouseRule):
+        ...     name = "one-is-six"
+        ...     def instead(self, state, action, emit):
+        ...         six = state.rules.parse_action("die 6")
+        ...         return self.resume(state, six, emit) if str(action) == "die 1" else None
+        >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[OneIsSix()])
+        >>> for text in ("red 0", "roll", "die 1"):
+        ...     game.play(text)
+        >>> game.state.apprentices
+        (6, 0)
         """
         return cast("S", state.rules._hooks.resume(self, state, action, emit))
 

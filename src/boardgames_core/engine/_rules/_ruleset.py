@@ -430,8 +430,13 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param first: the seat that starts.
 
-        >>> def _initial_state(self, first):
-        ...     return Heap(rules=self, seat=first, left=9)
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _initial_state(self, first):
+        ...         return super()._initial_state(first).with_apprentice(first, 3)
+        >>> Variant().initial_state().apprentices
+        (3, 0)
         """
 
     @abc.abstractmethod
@@ -440,8 +445,14 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param state: a position that is neither at a chance step nor after the end.
 
-        >>> def _legal_actions(self, state):
-        ...     return [Take(count) for count in (1, 2) if count <= state.left]
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _legal_actions(self, state):
+        ...         return sorted(super()._legal_actions(state), key=str, reverse=True)
+        >>> Game(Variant()).legal_actions()[0].cell
+        'i4'
         """
 
     @abc.abstractmethod
@@ -452,9 +463,16 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :param action: a player's or chance's, known to be legal.
         :param emit: ``emit(event)`` writes to the log.
 
-        >>> def _apply(self, state, action, emit):
-        ...     emit(Note(f"takes {action.count}.", seat=state.seat))
-        ...     return state._replace(left=state.left - action.count).with_turn_ended()
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _apply(self, state, action, emit):
+        ...         emit(Note(f"Now: {action}."))
+        ...         return super()._apply(state, action, emit)
+        >>> from boardgames_core import Note
+        >>> print(Game(Variant()).log(None)[0])
+        Now: red ...
         """
 
     @abc.abstractmethod
@@ -463,8 +481,14 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param state: any position.
 
-        >>> def _outcome(self, state):
-        ...     return None if state.left else self.standings(state, "heap-empty")
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _outcome(self, state):
+        ...         return None if state.centre else self.standings(state, "centre-empty")
+        >>> rules = Variant()
+        >>> rules.outcome(rules.initial_state().with_centre([])).reason
+        'centre-empty'
         """
 
     @abc.abstractmethod
@@ -473,8 +497,14 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param state: any position.
 
-        >>> def _scores(self, state):
-        ...     return [len(cards) for cards in state.won]
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _scores(self, state):
+        ...         return state.apprentices
+        >>> rules = Variant()
+        >>> rules.scores(rules.initial_state().with_apprentice(1, 7))
+        (0, 7)
         """
 
     def _parse_action(self, text: str) -> Action | None:
@@ -485,8 +515,13 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param text: what was typed, in lower case and with single spaces.
 
-        >>> def _parse_action(self, text):
-        ...     return Take(int(text[5:])) if text.startswith("take ") else None
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling, Roll
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _parse_action(self, text):
+        ...         return Roll() if text == "r" else super()._parse_action(text)
+        >>> print(Variant().parse_action("R"))
+        roll
         """
         return None
 
@@ -499,8 +534,14 @@ class Ruleset(abc.ABC, Generic[S, V]):
         Any other is refused, unless a house rule's ``player_counts`` adds it. :meth:`_prepare`
         must then refuse a count that the game cannot seat.
 
-        >>> def _player_counts(self):
-        ...     return range(2, 5)
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _player_counts(self):
+        ...         return (2, 4)
+        >>> Variant(players=3)
+        Traceback (most recent call last):
+        boardgames_core.errors.OptionError: players must be 2 or 4, not 3
         """
         return range(1, MOST_PLAYERS + 1)
 
@@ -511,8 +552,13 @@ class Ruleset(abc.ABC, Generic[S, V]):
         That team is always the best placed, so such a game also writes :meth:`_standings`, with
         no winners unless the team has reached its goal.
 
-        >>> def _teams(self):
-        ...     return [range(self.players)]
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _teams(self):
+        ...         return [(0, 1), (2, 3)]
+        >>> Variant(players=4).teams
+        ((0, 1), (2, 3))
         """
         return [(seat,) for seat in range(self.players)]
 
@@ -521,8 +567,15 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         Keep a table in a field with ``init=False, eq=False, repr=False``.
 
-        >>> def _prepare(self):
-        ...     check_int("target", self.target, 1, 1000)
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _prepare(self):
+        ...         check_int("hand_size", self.hand_size, 1, 2)
+        ...         super()._prepare()
+        >>> Variant(hand_size=3)
+        Traceback (most recent call last):
+        boardgames_core.errors.OptionError: hand_size must be a whole number from 1 to 2, not 3
         """
 
     def _to_move(self, state: S) -> int:
@@ -530,8 +583,14 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param state: any position.
 
-        >>> def _to_move(self, state):  # whoever has no card is dealt one first
-        ...     return state.cards.index(None) if None in state.cards else state.seat
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _to_move(self, state):  # whoever is owed a tile draws it first
+        ...         return state.draws[0] if state.draws else state.seat
+        >>> rules = Variant()
+        >>> rules.to_move(rules.initial_state().with_draws([1]))
+        1
         """
         return state.seat
 
@@ -540,8 +599,14 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param state: a position in which the game goes on.
 
-        >>> def _chance(self, state):
-        ...     return state.bag.draw(Draw) if state.drawn is None else None
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.indigo import Indigo, Draw
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _chance(self, state):
+        ...         return state.bag.draw(Draw) if state.draws else None
+        >>> len(Game(Variant(), manual_chance=True).chance)
+        5
         """
         return None
 
@@ -554,10 +619,15 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :param state: a position in which the game goes on.
         :param action: any action, which may be a house rule's.
 
-        >>> def _why_not(self, state, action):
-        ...     if isinstance(action, Take) and action.count > state.left:
-        ...         return Refusal("too-many", f"only {state.left} are left")
-        ...     return super()._why_not(state, action)
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _why_not(self, state, action):
+        ...         refusal = super()._why_not(state, action)
+        ...         return refusal and Refusal(refusal.code, f"{action}? Not now")
+        >>> print(Game(Variant()).why_not("pass"))
+        pass? Not now
         """
         choices = self._chance(state) or self._legal_actions(state)
         return None if action in choices else not_among(action, choices)
@@ -568,9 +638,15 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :param state: any position, since a rule or a resignation may end the game early.
         :param reason: the outcome's ``reason``.
 
-        >>> def _standings(self, state, reason):  # most cards break a tie
-        ...     cards = map(len, state.hands)
-        ...     return Outcome.ranked(self.scores(state), tiebreaks=cards, reason=reason)
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _standings(self, state, reason):  # the furthest ahead wins a tie
+        ...         squares = state.apprentices
+        ...         return Outcome.ranked(self.scores(state), tiebreaks=squares, reason=reason)
+        >>> rules = Variant()
+        >>> rules.standings(rules.initial_state().with_apprentice(1, 7), "stopped").winners
+        (1,)
         """
         return Outcome.ranked(self.scores(state), reason=reason)
 
@@ -583,8 +659,16 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :param state: any position.
         :param seat: who is looking, or ``None`` for a spectator.
 
-        >>> def _view(self, state, seat):
-        ...     return OwnCard(card=None if seat is None else state.cards[seat])
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _view(self, state, seat):  # nobody is shown which tile was laid last
+        ...         return attrs.evolve(super()._view(state, seat), last=None)
+        >>> game = Game(Variant(), seed=7)
+        >>> game.play("e4 02-14-35")
+        >>> game.state.last, game.view(0).last
+        ('e4', None)
         """
         return cast("V", derived_view(state, seat))
 
@@ -595,9 +679,15 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :param rng: the only randomness that it may use.
         :raises OptionError: by default, if the game has a view of its own.
 
-        >>> def _sample_state(self, view, rng):
-        ...     other = rng.choice([card for card in DECK if card != view.card])
-        ...     return Cards(rules=self, cards=(view.card, other)[:: -1 if view.seat else 1])
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     def _sample_state(self, view, rng):  # here the game's own does the work
+        ...         return super()._sample_state(view, rng)
+        >>> game = Game(Variant())
+        >>> game.rules.sample_state(game.view(0), Random(1)).hands[0] == game.view(0).hand
+        True
         """
         if (state := derived_state(view, rng)) is None:
             raise OptionError(f"{self.name} has a _view of its own, so it needs a _sample_state")
@@ -612,8 +702,15 @@ class Ruleset(abc.ABC, Generic[S, V]):
         :param state: the position as the rules left it.
         :param emit: ``emit(event)`` writes to the log.
 
-        >>> def _settle(self, state, emit):
-        ...     return state if state.hands[state.seat] else state.with_turn_ended()
+        >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Zauberlehrling):
+        ...     def _settle(self, state, emit):  # no rule may start anyone past square 9
+        ...         for seat, square in enumerate(state.apprentices if not state.gnome else ()):
+        ...             state = state.with_apprentice(seat, min(square, 9))
+        ...         return super()._settle(state, emit)
+        >>> Variant(house_rules=["turn-limit"]).initial_state().apprentices
+        (0, 0)
         """
         return state
 
@@ -623,8 +720,17 @@ class Ruleset(abc.ABC, Generic[S, V]):
 
         :param version: the number in the record. ``None`` says that it is no longer played.
 
-        >>> def _earlier_version(cls, version):  # a class method
-        ...     return FirstEdition if version == 1 else None
+        >>> from boardgames_core import Game
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> @attrs.frozen(kw_only=True)
+        ... class Variant(Indigo):
+        ...     rules_version = 2
+        ...     @classmethod
+        ...     def _earlier_version(cls, version):
+        ...         return Indigo if version == 1 else None
+        >>> from boardgames_core import dumps, loads
+        >>> loads(dumps(Game(Indigo())), using=[Variant]).rules.rules_version
+        1
         """
         return None
 
