@@ -3,6 +3,7 @@ import pickle
 from collections import Counter
 from random import Random
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -194,3 +195,8 @@ def test_what_cannot_be_done_is_refused_with_the_cause(attempt, cause):
 def test_a_misspelt_pile_is_named():
     with pytest.raises(UnknownNameError, match="did you mean 'discards'"):
         dealt("a").move("a", 0, "discard")
+
+
+def test_a_seat_may_be_a_numpy_integer():
+    seat = numpy.int64(1)
+    assert dealt("a").show(0, to=seat).view(seat)[0] == Bag("a")

@@ -519,7 +519,7 @@ def _seat(seat: object) -> int | None:
 
 
 def _seats(seats: _Seats) -> Witnesses:
-    if seats == ():
+    if isinstance(seats, tuple) and not seats:
         return _NOBODY
     if isinstance(seats, str):
         if seats == "everyone":
