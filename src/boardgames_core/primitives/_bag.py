@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import math
-import operator
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -248,9 +247,13 @@ class Bag(Collection[T]):
     def __le__(self, other: Bag[T]) -> bool:
         if not isinstance(other, Bag):
             return NotImplemented
-        if self._kinds is other._kinds:
-            return all(map(operator.le, self._counts, other._counts))
-        return all(count <= other.count(item) for item, count in self._pairs())
+        if self._size > other._size:
+            return False
+        index, counts = other._kinds.index, other._counts
+        for item, count in zip(self._kinds.values, self._counts):  # noqa: B905
+            if count and (item not in index or counts[index[item]] < count):
+                return False
+        return True
 
     def __lt__(self, other: Bag[T]) -> bool:
         if not isinstance(other, Bag):
