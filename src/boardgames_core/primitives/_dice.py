@@ -9,13 +9,14 @@ from fractions import Fraction
 from itertools import product
 from numbers import Number
 from random import Random
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..errors import NotationError, OptionError, check_int, quoted
-from . import _pools
 from ._bag import Bag
-from ._dice_text import Term, looks_like_dice, read_terms
 from ._distribution import MOST_RESULTS, Distribution, LateKinds, refuse_so_many, tallied, weighted
+
+if TYPE_CHECKING:  # this and ._pools are imported on use, since most games need neither
+    from ._dice_text import Term
 
 T = TypeVar("T")
 
@@ -50,8 +51,11 @@ class Die(Generic[T]):
     @overload
     def __init__(self, faces: Iterable[T]) -> None: ...
     def __init__(self, faces: object = 6) -> None:
-        if isinstance(faces, str) and looks_like_dice(faces):
-            raise OptionError(f"those would be the faces; write Dice.parse({quoted(faces)})")
+        if isinstance(faces, str):
+            from ._dice_text import looks_like_dice
+
+            if looks_like_dice(faces):
+                raise OptionError(f"those would be the faces; write Dice.parse({quoted(faces)})")
         if not isinstance(faces, Iterable):
             faces = range(1, _checked_sides(faces) + 1)
         self._odds: Distribution[Any] = (
@@ -175,6 +179,8 @@ class Dice(Generic[T]):
         >>> Dice.parse("4d6kh3").total[18]
         Fraction(7, 432)
         """
+        from ._dice_text import read_terms
+
         try:
             terms = read_terms(text)
             for term in terms:
@@ -218,7 +224,9 @@ class Dice(Generic[T]):
         >>> (Die(6) * 5).unordered.probability(lambda faces: len(faces.counts) == 1)
         Fraction(1, 1296)
         """
-        return _pools.unordered(self._odds())
+        from ._pools import unordered
+
+        return unordered(self._odds())
 
     @property
     def total(self) -> Distribution[T]:
@@ -231,7 +239,11 @@ class Dice(Generic[T]):
         Distribution({2: 1, 3: 2, 4: 1})
         """
         _check_numbers(self._dice, "a total", "; use odds or unordered instead")
-        return self._dice[0].odds if len(self._dice) == 1 else _pools.total(self._odds())
+        if len(self._dice) == 1:
+            return self._dice[0].odds
+        from ._pools import total
+
+        return total(self._odds())
 
     def highest(self, number: int = 1) -> Distribution[T]:
         """Return the odds of the sum of the highest dice. They may be of different kinds.
@@ -263,7 +275,9 @@ class Dice(Generic[T]):
         _check_numbers(self._dice, "keeping dice", "; use unordered instead")
         if number == len(self._dice):
             return tallied(sorted(self.total._pairs()))
-        return _pools.kept_total(self._odds(), number, highest=highest)
+        from ._pools import kept_total
+
+        return kept_total(self._odds(), number, highest=highest)
 
     def roll(self, rng: Random) -> tuple[T, ...]:
         """Roll every die once, and return the faces in the order of the dice.
@@ -346,7 +360,7 @@ def _check_size(numbers_of_faces: list[int]) -> None:
 
 
 def _check_numbers(dice: Iterable[Die[Any]], what: str, advice: str = "") -> None:
-    for die in dice:
+    for die in dict.fromkeys(dice):
         for face in die.odds:
             if type(face) is not int and not isinstance(face, Number):
                 raise OptionError(f"{what} needs numbers, not {quoted(face)}{advice}")

@@ -32,6 +32,7 @@ def _check_steps(steps: int, what: str) -> None:
 
 def total(dice: Sequence[Distribution[Any]]) -> Distribution[Any]:
     """Return the odds of the sum. Sums come in the order in which the throws first give them."""
+    _check_steps(sum(accumulate(len(die) - 1 for die in dice)), "this total")  # at the least
     if all(type(face) is int for die in dice for face in die):
         spans = sum(max(die) - min(die) for die in dice)
         if spans <= 10 * sum(map(len, dice)):
