@@ -281,9 +281,9 @@ class BoardGraph(Collection[N]):
     def longest_trail(
         self,
         *,
-        length: Callable[[N, N, Hashable], object] | None = None,
+        length: Callable[[N, N, Hashable], C | None] | None = None,
         not_through: Iterable[N] = (),
-    ) -> Trail[N, Any]:
+    ) -> Trail[N, int] | Trail[N, C]:
         """Return a longest way that uses no edge twice: a longest road. It may cross itself.
 
         The answer is exact, from a search for the edges to leave out. Its work can grow
