@@ -3,12 +3,24 @@
 Usage: python examples/draw_pictures.py docs/pictures
 """
 
+import importlib
 import sys
 from pathlib import Path
 from random import Random
 
 import boardgames_core as bg
 from boardgames_core.games.zauberlehrling import Board, Lane
+from boardgames_core.primitives import EdgeTile, Mosaic
+
+# For each game of the gallery: its seed, and how many moves are made before it is drawn.
+GALLERY = {
+    "canals": (2, 24),
+    "copse": (6, 13),
+    "lamplighters": (3, 7),
+    "leduc": (1, 3),
+    "pig": (4, 70),
+    "reversi": (0, 21),
+}
 
 
 def played(game: bg.Game[bg.State, bg.View], moves: int, bot: str) -> str:
@@ -17,6 +29,31 @@ def played(game: bg.Game[bg.State, bg.View], moves: int, bot: str) -> str:
     for _ in range(moves):
         game.play(choose(game.turn(rng)))
     return game.svg(game.to_move)
+
+
+def gallery() -> dict[str, str]:
+    """Return a picture of each game of the gallery, which need not be installed."""
+    sys.path.append(str(Path(__file__).with_name("gallery")))
+    drawn = {}
+    for name, (seed, moves) in GALLERY.items():
+        rules = getattr(importlib.import_module(f"boardgames_gallery.{name}"), name.title())()
+        game = bg.Game(rules, seed=seed, names=["Ada", "Zoé"])
+        drawn[f"{name}.svg"] = played(game, moves, "random")
+    return drawn
+
+
+def boards() -> dict[str, str]:
+    """Return the pictures of the page about boards."""
+    island = bg.HexGrid(1).to_svg(
+        {"b2": "R", "a2c2": 0, "a2s1": 0, "b2c3": 1}, fills={"b3": "lightgreen"}, borders=True
+    )
+    cap, bend = EdgeTile.parse("town-field-field-field"), EdgeTile.parse("town-road-road-field")
+    land = Mosaic({(0, 0): bend}).lay((0, -1), cap.rotated(2))
+    colours = {"field": "#e3e9b8", "town": "#d9a066", "road": "grey"}
+    return {
+        "island.svg": str(island),
+        "mosaic.svg": str(land.to_svg(colours=colours, lines=["road"])),
+    }
 
 
 def pictures() -> dict[str, str]:
@@ -36,6 +73,8 @@ def pictures() -> dict[str, str]:
         "zauberlehrling.svg": played(race, 24, "random"),
         "ring.svg": bg.new_game("zauberlehrling", board=ring, seed=1).svg(None),
         "layout.svg": str(layout.to_svg()),
+        **boards(),
+        **gallery(),
     }
 
 
