@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from boardgames_core.engine import HouseRule
+from boardgames_core.engine import HouseRule, returns
 from boardgames_core.primitives import Bag, CellSet, PathTile
 
+from . import _answers
 from ._gems import Gem
 from ._state import IndigoState
 
@@ -20,6 +21,7 @@ class IndigoRule(HouseRule[IndigoState]):
     the rule.
     """
 
+    @returns("a radius from 2 to 12", _answers.is_radius)
     def board_radius(self, radius: int) -> int:
         """Change the size of the board. It is asked once, first of all, as the ruleset is built.
 
@@ -37,6 +39,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return radius
 
+    @returns("a Bag of six-sided PathTiles, at least one", _answers.is_bag_of_tiles)
     def tile_mix(self, tiles: Bag[PathTile]) -> Bag[PathTile]:
         """Change the route tiles. It is asked once, as the ruleset is built.
 
@@ -55,6 +58,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return tiles
 
+    @returns("a six-sided PathTile", _answers.is_tile)
     def corner_tile(self, tile: PathTile, corner: int) -> PathTile:
         """Change a corner's treasure tile. It is asked for each corner as the ruleset is built.
 
@@ -73,6 +77,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return tile
 
+    @returns("a tuple of this game's seats", _answers.is_seats)
     def gate_owners(self, owners: tuple[int, ...], gate: int) -> tuple[int, ...]:
         """Change the seats that a gate pays. It is asked for each gate as the ruleset is built.
 
@@ -91,6 +96,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return owners
 
+    @returns("a whole number of points, within a billion of 0", _answers.is_points)
     def gem_value(self, value: int, gem: Gem) -> int:
         """Change the points for a gem. It is asked for each kind as the ruleset is built.
 
@@ -110,6 +116,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return value
 
+    @returns("a set of cells that the board has", _answers.is_cells)
     def allowed_cells(self, cells: CellSet, state: IndigoState) -> CellSet:
         """Narrow the cells on which a seat may lay its tile.
 
@@ -132,6 +139,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return cells
 
+    @returns("True or False", _answers.is_truth)
     def sees_hand(self, sees: bool, viewer: int | None, holder: int, state: IndigoState) -> bool:
         """Decide who sees another seat's hand. It is asked for each view and each logged draw.
 
@@ -152,6 +160,7 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return sees
 
+    @returns("one of this game's seats, or None", _answers.is_seat_or_none)
     def collision_taker(self, taker: int | None, state: IndigoState) -> int | None:
         """Give two gems that meet to a seat. It is asked at each meeting.
 

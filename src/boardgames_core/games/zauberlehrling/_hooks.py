@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from boardgames_core.engine import HouseRule
+from boardgames_core.engine import HouseRule, returns
 from boardgames_core.primitives import Bag, Dice
 
+from . import _answers
 from ._pearls import Pearl
 from ._squares import Square
 from ._state import ZauberlehrlingState
@@ -21,6 +22,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
     the rule. ``state.seat`` is always the seat whose turn it is.
     """
 
+    @returns("Dice with whole numbers, such as Die(8) * 1", _answers.is_dice)
     def dice(self, dice: Dice[int], state: ZauberlehrlingState) -> Dice[int]:
         """Change the dice, whose sum is the roll. It is asked whenever a roll's odds are needed.
 
@@ -43,6 +45,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return dice
 
+    @returns("a Bag of two pearls or more, for general magic", _answers.is_pearls)
     def pearls(self, pearls: Bag[Pearl]) -> Bag[Pearl]:
         """Change the bag of pearls. It is asked once, as the ruleset is built.
 
@@ -62,6 +65,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return pearls
 
+    @returns("a tuple of seats", _answers.is_seats)
     def magic_seats(self, seats: tuple[int, ...], state: ZauberlehrlingState) -> tuple[int, ...]:
         """Change who draws in a general magic. It is asked whenever its odds are needed.
 
@@ -81,6 +85,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return seats
 
+    @returns("a square's number from 0 to the finish, or None", _answers.is_landing)
     def landing(self, square: int | None, pips: int, state: ZauberlehrlingState) -> int | None:
         """Change where a roll takes the apprentice. It is asked after each roll for one.
 
@@ -104,6 +109,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return square
 
+    @returns("a tuple of the board's Squares that ends on no finish", _answers.is_route)
     def gnome_route(
         self, route: tuple[Square, ...], state: ZauberlehrlingState
     ) -> tuple[Square, ...]:
@@ -129,6 +135,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return route
 
+    @returns("True or False", _answers.is_truth)
     def gnome_chases(self, chases: bool, state: ZauberlehrlingState) -> bool:
         """Decide whether the gnome must head for the holder. It is asked as his moves are listed.
 
@@ -150,6 +157,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return chases
 
+    @returns("True or False", _answers.is_truth)
     def extra_gnome_roll(self, offered: bool, state: ZauberlehrlingState) -> bool:
         """Offer another roll for the gnome. It is asked after each move that catches nobody.
 
@@ -171,6 +179,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return offered
 
+    @returns("a square's number from 0 to the finish", _answers.is_holders_square)
     def caught_square(self, square: int, state: ZauberlehrlingState) -> int:
         """Move a holder whom the gnome has caught. It is asked at each catch.
 
@@ -192,6 +201,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         """
         return square
 
+    @returns("True or False", _answers.is_truth)
     def plays_again(self, again: bool, state: ZauberlehrlingState) -> bool:
         """Let a seat start over, within the same turn. It is asked whenever a turn would end.
 

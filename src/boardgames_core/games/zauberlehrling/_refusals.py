@@ -1,14 +1,16 @@
-"""Why an action cannot be played in Zauberlehrling."""
+"""Why an action, or a bag of pearls, cannot be played in Zauberlehrling."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
-from boardgames_core.engine import Action
-from boardgames_core.errors import Refusal
+from boardgames_core.engine import Action, Ruleset
+from boardgames_core.errors import HouseRuleError, OptionError, Refusal
 from boardgames_core.primitives import Distribution
 
 from ._actions import DieResult, MoveGnome, RedPearl
+from ._hooks import ZauberlehrlingRule
 from ._squares import Route
 from ._state import Phase, ZauberlehrlingState
 from ._words import WAITING_FOR
@@ -41,3 +43,14 @@ def _cause(
     code = "chance-step" if by_chance else "not-legal"
     waiting = WAITING_FOR[phase].format(f"seat {state.seat}")
     return code, f"{action} cannot be played now, as {waiting}"
+
+
+def of_pearls(rules: Ruleset[Any, Any], error: OptionError) -> HouseRuleError:
+    """Name the rules that have left general magic with no way to come out."""
+    hooks = (
+        f"{hook} of house rule {rule.name!r}"
+        for hook in ("pearls", "magic_seats")
+        for rule in rules.house_rules
+        if getattr(type(rule), hook, None) not in (None, getattr(ZauberlehrlingRule, hook))
+    )
+    return HouseRuleError(f"after {' and '.join(hooks)}, {error}")
