@@ -23,7 +23,7 @@ from ._house_rules import (
 )
 from ._pearls import Pearl
 from ._ruleset import Zauberlehrling
-from ._squares import Colour, Lane, Square
+from ._squares import Colour, ExtraColour, Lane, Square
 from ._state import Phase, ZauberlehrlingState
 from ._view import ZauberlehrlingView
 
@@ -34,6 +34,7 @@ __all__ = [
     "Colour",
     "DieResult",
     "DieRolled",
+    "ExtraColour",
     "FinishedSitOut",
     "FreeGnome",
     "GeneralMagic",

@@ -11,7 +11,7 @@ from boardgames_core.engine import DataFile
 from boardgames_core.errors import OptionError, check_int, quoted
 from boardgames_core.primitives import BoardGraph
 
-from ._squares import Colour, Lane, Square, listed
+from ._squares import COLOURS, Colour, Lane, Square, listed
 from ._ways import Ways
 
 _MOST_BESIDE = 50
@@ -19,7 +19,7 @@ _MOST_BESIDE = 50
 
 def _as_lanes(lanes: Iterable[Lane]) -> tuple[Lane, ...]:
     found = listed("tracks", lanes)
-    check_int("the number of tracks", len(found), 2, len(Colour))
+    check_int("the number of tracks", len(found), 2, len(COLOURS))
     for lane in found:
         if not isinstance(lane, Lane):
             raise OptionError(f"a track is a Lane, such as Lane(24, [7, 13]), not {quoted(lane)}")
@@ -58,10 +58,13 @@ class Board(DataFile):
     True
     """
 
+    format = 2
+    """The newest format of a board file. A board of up to four tracks is written as format 1."""
+
     tracks: tuple[Lane, ...] = attrs.field(
         default=(Lane(24, (7, 13, 19)), Lane(24, (9, 15, 21))) * 2, converter=_as_lanes
     )
-    """From two to four: yellow, red, blue and green."""
+    """From two to six: yellow, red, blue, green, purple and orange."""
     beside: tuple[tuple[int, ...], ...] = attrs.field(
         default=attrs.Factory(
             lambda self: [(n - 1, n) for n in range(1, len(self.tracks))], takes_self=True
@@ -97,6 +100,9 @@ class Board(DataFile):
         True
         """
         return square in self._ways.magic
+
+    def _format_needed(self) -> int:
+        return 1 if len(self.tracks) <= len(Colour) else 2
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board.loads, (self.dumps(),)

@@ -7,7 +7,7 @@ import math
 from boardgames_core.drawing import Point, Svg
 
 from ._plan import Plan
-from ._squares import Colour, Square
+from ._squares import COLOURS, Square
 from ._ways import Ways
 
 _LEFT, _STEP, _ROW, _SIZE = 88, 36, 62, 32
@@ -18,6 +18,8 @@ TRACKS = (
     ("#f8d0cb", "#b3261e"),
     ("#cfe2f7", "#1558a6"),
     ("#cfebd0", "#1d7032"),
+    ("#eed6ee", "#8a2a80"),
+    ("#fcdcb8", "#9c4600"),
 )
 
 
@@ -35,7 +37,7 @@ def board_svg(ways: Ways) -> Svg:
     for square in ways.graph:
         x, y = _spot(ways, plan, square)
         if square.square == 0 or plan.place(square)[1] == 0:
-            label = f"{square.track} {list(Colour)[square.track]}"
+            label = f"{square.track} {COLOURS[square.track]}"
             svg.text((10, y), label, size=12, anchor="start", fill=TRACKS[square.track][1])
         _draw_square(svg, (x, y), ways, square)
     for note in plan.notes():

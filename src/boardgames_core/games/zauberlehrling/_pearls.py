@@ -21,8 +21,8 @@ class Pearl(enum.StrEnum):
 
 
 def usual_pearls(players: int) -> Bag[Pearl]:
-    """Return the bag for a number of players."""
-    return Bag({Pearl.RED: 1, Pearl.WHITE: 2 if players == 3 else 3})
+    """Return the bag for a number of players: a pearl for each, or four for two or fewer."""
+    return Bag({Pearl.RED: 1, Pearl.WHITE: 3 if players <= 2 else players - 1})
 
 
 def two_pearl_odds(bag: Bag[Pearl], seat: int) -> Distribution[Action]:

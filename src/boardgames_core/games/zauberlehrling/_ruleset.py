@@ -16,7 +16,6 @@ from boardgames_core.errors import (
     OptionError,
     Refusal,
     UnknownNameError,
-    check_int,
     quoted,
 )
 from boardgames_core.primitives import Bag, Distribution
@@ -37,7 +36,7 @@ from ._events import (
 from ._finish import check_finish
 from ._hooks import ZauberlehrlingRule as Rule
 from ._pearls import Pearl, general_magic_odds, two_pearl_odds, usual_pearls
-from ._squares import Colour, Route, Square, listed
+from ._squares import COLOURS, Colour, ExtraColour, Route, Square, listed
 from ._state import (
     DIE,
     EXTRA_ROLL,
@@ -72,16 +71,17 @@ _new_turn = State._replacer(
 )
 
 
-def _as_colours(colours: Iterable[Colour | str] | None) -> tuple[Colour, ...] | None:
+def _as_colours(colours: Iterable[Colour | str] | None) -> tuple[Colour | ExtraColour, ...] | None:
     if colours is None:
         return None
     if isinstance(colours, Set):
         raise OptionError(f"colours is a list in the order of the seats, not {quoted(colours)}")
     names = [str(colour).strip().lower() for colour in listed("colours", colours)]
+    known = {colour.value: colour for colour in COLOURS}
     for name in names:
-        if name not in list(Colour):
-            raise UnknownNameError.among("colour", name, Colour)
-    return tuple(map(Colour, names))
+        if name not in known:
+            raise UnknownNameError.among("colour", name, known)
+    return tuple(known[name] for name in names)
 
 
 @attrs.frozen(kw_only=True)
@@ -98,8 +98,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     """The least and the most of every number that :meth:`encode` gives."""
 
     players: int = attrs.field(default=2, metadata={"help": "2 to 4"})
-    """From 2 to 4."""
-    colours: tuple[Colour, ...] | None = attrs.field(
+    """From 2 to 4, unless a house rule's ``player_counts`` allows others."""
+    colours: tuple[Colour | ExtraColour, ...] | None = attrs.field(
         default=None,
         converter=_as_colours,
         metadata={"help": "each seat's track: yellow, red, blue or green"},
@@ -128,18 +128,11 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     # Setting up.
 
+    def _player_counts(self) -> range:
+        return range(2, 5)
+
     def _prepare(self) -> None:
-        check_int("players", self.players, 2, 4)
-        colours = list(Colour)[: self.players] if self.colours is None else self.colours
-        if len(colours) != self.players or len(set(colours)) < len(colours):
-            given = ", ".join(colours) or "none"
-            raise OptionError(f"{self.players} players need as many different colours, not {given}")
-        tracks = tuple(list(Colour).index(colour) for colour in colours)
-        if max(tracks) >= len(self.board.tracks):
-            raise OptionError(
-                f"the board has too few tracks for {', '.join(colours)}: it has only"
-                f" {', '.join(list(Colour)[: len(self.board.tracks)])}"
-            )
+        tracks = self._seats_tracks()
         object.__setattr__(self, "_tracks", tracks)
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
@@ -149,6 +142,25 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if other_dice and not self.is_hooked(Rule.landing, Rule.instead, Rule.play, Rule.after):
             for seat in range(self.players):
                 check_finish(start._replace(seat=seat, _phase=DIE))
+
+    def _seats_tracks(self) -> tuple[int, ...]:
+        on_board = COLOURS[: len(self.board.tracks)]
+        if self.players > len(on_board):
+            advice = f"give it a Board with {self.players} tracks"
+            raise OptionError(
+                f"the board has too few tracks for {self.players} players: it has {len(on_board)}; "
+                + (advice if self.players <= len(COLOURS) else f"none has over {len(COLOURS)}")
+            )
+        colours = on_board[: self.players] if self.colours is None else self.colours
+        if len(colours) != self.players or len(set(colours)) < len(colours):
+            given = ", ".join(colours) or "none"
+            raise OptionError(f"{self.players} players need as many different colours, not {given}")
+        if not set(colours) <= set(on_board):
+            raise OptionError(
+                f"the board has too few tracks for {', '.join(colours)}: it has only"
+                f" {', '.join(on_board)}"
+            )
+        return tuple(map(on_board.index, colours))
 
     def _initial_state(self, first: int) -> State:
         """1. There is no gnome yet and no holder, until general magic picks one."""
@@ -173,7 +185,10 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
             seats = tuple(seat for seat in everyone if seat in seats) or everyone
         if seats not in self._known_odds:
             each = 2 if self.players == 2 else 1
-            self._known_odds[seats] = general_magic_odds(self._pearls, seats, each)
+            try:
+                self._known_odds[seats] = general_magic_odds(self._pearls, seats, each)
+            except OptionError as error:
+                raise _refusals.of_pearls(self, error) from None
         return self._known_odds[seats]
 
     def _two_pearl_odds(self, seat: int) -> Distribution[Action]:

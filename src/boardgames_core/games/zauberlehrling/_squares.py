@@ -18,7 +18,7 @@ LONGEST_LIST = 5000
 
 
 class Colour(enum.StrEnum):
-    """The colour of a track. They are in the order of the tracks."""
+    """The colour of one of the first four tracks. They are in the order of the tracks."""
 
     YELLOW = "yellow"
     """Track 0."""
@@ -28,6 +28,19 @@ class Colour(enum.StrEnum):
     """Track 2."""
     GREEN = "green"
     """Track 3."""
+
+
+class ExtraColour(enum.StrEnum):
+    """The colour of a fifth or sixth track, which the published game does not have."""
+
+    PURPLE = "purple"
+    """Track 4."""
+    ORANGE = "orange"
+    """Track 5."""
+
+
+# They are two enums so that `list(Colour)` fits the usual board.
+COLOURS: tuple[Colour | ExtraColour, ...] = (*Colour, *ExtraColour)
 
 
 class Square(NamedTuple):

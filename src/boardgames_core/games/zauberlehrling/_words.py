@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from boardgames_core.engine import Names
 
-from ._squares import Colour
+from ._squares import COLOURS
 from ._state import Phase
 from ._view import ZauberlehrlingView
 
@@ -25,7 +25,7 @@ def seat_words(view: ZauberlehrlingView, seat: int) -> str:
     track = view.tracks[seat]
     place = f"square {view.apprentices[seat]} of {view.board.tracks[track].finish}"
     diamond = ", with the diamond" if seat == view.holder else ""
-    return f"{list(Colour)[track]} track {track}, {place}{diamond}"
+    return f"{COLOURS[track]} track {track}, {place}{diamond}"
 
 
 def step_words(view: ZauberlehrlingView, names: Names) -> list[str]:
