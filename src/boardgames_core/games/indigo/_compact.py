@@ -7,7 +7,7 @@ from boardgames_core.engine import Names
 
 from ._board import Board
 from ._gems import WaitingGem
-from ._text import gate_label, gem_words
+from ._text import gate_label, gem_words, pile_words
 from ._view import IndigoView
 
 _WIDTH = 78
@@ -33,6 +33,7 @@ def compact_text(view: IndigoView, names: Names) -> str:
     canvas.put((right, -radius - 1), _TILE_KEY)
     canvas.put((right - 1, radius), _GEM_KEY)
     lines = [*_seat_lines(view, names), *_tile_lines(view, names)]
+    lines += (f"{words}." for words in pile_words(view))
     if elsewhere:
         lines.append(f"More gems: {', '.join(elsewhere)}.")
     return canvas.picture() + "\n" + "\n".join(lines)

@@ -58,6 +58,15 @@ class Table(Protocol):
         """The seats that own each gate."""
 
 
+def usual_owners(gate: int, players: int, shared_gates: bool) -> tuple[int, ...]:
+    """Return the seats of a gate. More than four players have one each, and a spare is nobody's."""
+    if players > 4:
+        return (gate,) if gate < players else ()
+    if shared_gates and players in SHARED_GATES:
+        return SHARED_GATES[players][gate]
+    return (gate % players,)
+
+
 def shape_of(tile: object) -> PathTile:
     """Return the shape of a tile that fits Indigo's board."""
     if not isinstance(tile, PathTile) or (tile.sides, tile.ports_per_side) != (6, 1):
@@ -75,8 +84,6 @@ def shapes_of(tiles: Bag[PathTile]) -> Bag[PathTile]:
 
 def grown(tiles: Bag[PathTile], size: int) -> Bag[PathTile]:
     """Add tiles until there are ``size``, each of the shape that is furthest below its share."""
-    if not tiles:
-        raise OptionError("Indigo needs at least one route tile")
     counts = dict(tiles.counts)
     for total in range(len(tiles) + 1, size + 1):
         lack = {shape: n * total - counts[shape] * len(tiles) for shape, n in tiles.counts.items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from itertools import combinations
 
+from boardgames_core.errors import HouseRuleError
 from boardgames_core.primitives import PathTile
 
 from ._components import CENTRE_PILE, ROUTE_TILES, Components
@@ -25,9 +26,11 @@ class Encoder:
 
     def __init__(self, components: Components, start: IndigoState, hand_size: int) -> None:
         held = (tile for hand in start.hands for tile in hand)
+        self._piles = list(start._piles or ())
+        piled = (tile for name in self._piles for tile in start.piles[name].counts)
         # The five usual shapes, and any other that the house rules bring in at the start.
         self.shapes = sorted(
-            {*ROUTE_TILES.counts, *components.bag.counts, *start.bag.counts, *held}
+            {*ROUTE_TILES.counts, *components.bag.counts, *start.bag.counts, *held, *piled}
         )
         self._tiles, self._hand_size = len(components.bag), hand_size
         self._starts = {cell: _PER_CELL * n for n, cell in enumerate(components.board.grid)}
@@ -51,9 +54,24 @@ class Encoder:
             rest += self._gates[seat]
             rest += [(hand or ()).count(shape) / self._hand_size for shape in shapes]
             rest += [view.counted[seat].count(gem) / _ALL_GEMS for gem in _KINDS]
+        if self._piles or view._piles is not None:
+            rest += self._pile_numbers(view)
         # A house rule can bring more of anything than the box holds.
         numbers += rest if max(rest) <= 1 else [min(number, 1.0) for number in rest]
         return numbers
+
+    def _pile_numbers(self, view: IndigoView) -> list[float]:
+        piles = view.piles
+        numbers: list[int] = []
+        if list(piles) != self._piles:
+            raise HouseRuleError(
+                f"Indigo's numbers are for the piles {self._piles} of the start, and there are now"
+                f" {list(piles)}; a house rule must add each of its piles in setup"
+            )
+        for name in piles:
+            known = piles.known(name)
+            numbers += piles.size(name), *(known.count(shape) for shape in self.shapes)
+        return [number / self._tiles for number in numbers]
 
 
 @functools.cache

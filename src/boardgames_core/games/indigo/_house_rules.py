@@ -54,7 +54,7 @@ class MustTouch(IndigoRule):
 
 @attrs.frozen(kw_only=True)
 class FirstTo(IndigoRule):
-    """The game ends as soon as someone has enough points."""
+    """The game ends as soon as someone has enough points, or a team has together."""
 
     name = "first-to"
     points: int = 8
@@ -64,7 +64,8 @@ class FirstTo(IndigoRule):
         check_int("points", self.points, 1)
 
     def outcome(self, outcome: Outcome | None, state: IndigoState) -> Outcome | None:
-        if outcome is None and max(state.rules.scores(state)) >= self.points:
+        scores, teams = state.rules.scores(state), state.rules.teams
+        if outcome is None and any(sum(scores[s] for s in team) >= self.points for team in teams):
             return state.rules.standings(state, "target-reached")
         return outcome
 

@@ -9,7 +9,7 @@ from boardgames_core.engine import Names
 
 from ._board_picture import MARGIN, TREASURE, draw_gates
 from ._gems import Gem
-from ._text import gem_words
+from ._text import gem_words, pile_words
 from ._view import IndigoView
 
 _PANEL = 240
@@ -60,7 +60,7 @@ def _draw_panel(svg: Svg, view: IndigoView, names: Names) -> None:
     for seat in range(len(view.hands)):
         y = _draw_seat(svg, view, seat, names(seat), (x, y))
     notes = f"Tiles in the bag: {view.bag_size}", f"Centre: {gem_words(view.centre)}"
-    for note in (*notes, *([f"Last tile: {view.last}"] if view.last else [])):
+    for note in (*notes, *pile_words(view), *([f"Last tile: {view.last}"] if view.last else [])):
         svg.text((x, y), note, size=12, anchor="start", max_width=_PANEL - 12)
         y += 18
     svg.grow(right=_PANEL, down=max(0, y - top - height))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from bisect import insort
 from collections.abc import Sequence
+from operator import index
 from random import Random
 
 import attrs
@@ -45,7 +46,6 @@ from ._view import IndigoView
 
 Steps = tuple[tuple[str, int], ...]
 
-_MOST = 10**9
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
 _with_gems_at = IndigoState._replacer("_gems")
 _next_turn = IndigoState._replacer("seat", "turn", "_draws", "_has_laid")
@@ -62,11 +62,13 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     name = "indigo"
     rule_base = IndigoRule
+    evaluates_scores_hook = True
+    """:meth:`evaluate` asks the house rules what each gem is worth, so it needs no correcting."""
     encoding_bounds = (0, 1)
     """The least and the most of every number that :meth:`encode` gives."""
 
     players: int = attrs.field(default=2, metadata={"help": "2 to 4"})
-    """From 2 to 4."""
+    """From 2 to 4, unless a house rule's ``player_counts`` allows others."""
     hand_size: int = attrs.field(default=1, metadata={"help": "tiles in a hand; 2 is tactical"})
     """How many tiles a seat holds, up to 13. The tactical variant has 2."""
     shared_gates: bool = attrs.field(
@@ -89,23 +91,23 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     # Setting up.
 
+    def _player_counts(self) -> range:
+        return range(2, 5)
+
     def _prepare(self) -> None:
-        check_int("players", self.players, 2, 4)
         check_int("hand_size", self.hand_size, 1, 13)
         if self.players == 4 and not self.shared_gates:
             raise OptionError("shared_gates cannot be false for 4 players: there are six gates")
-        radius = self.ask(IndigoRule.board_radius, _components.RADIUS)
-        board = board_of(check_int("the board's radius", radius, 2, 12))
+        board = board_of(index(self.ask(IndigoRule.board_radius, _components.RADIUS)))
         layout = Layout(board.grid, {board.centre: _components.CENTRE_TILE})
         for k, tile in enumerate(_components.CORNER_TILES):
             layout = layout.lay(board.corners[k], self.ask(IndigoRule.corner_tile, tile, k))
         tiles = _components.shapes_of(self.ask(IndigoRule.tile_mix, _components.ROUTE_TILES))
         bag = _components.grown(tiles, len(layout.free))
         owners = tuple(self._owners_of(gate) for gate in range(6))
+        self._check_seats(owners, len(bag))
         values = {
-            gem: check_int(
-                f"the {gem}'s value", self.ask(IndigoRule.gem_value, value, gem), -_MOST, _MOST
-            )
+            gem: index(self.ask(IndigoRule.gem_value, value, gem))
             for gem, value in _components.GEM_VALUES.items()
         }
         restricts_cells = self.is_hooked(IndigoRule.allowed_cells)
@@ -118,10 +120,24 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         object.__setattr__(self, "_evaluator", evaluator)
 
     def _owners_of(self, gate: int) -> tuple[int, ...]:
-        shared = self.shared_gates and self.players > 2
-        usual = _components.SHARED_GATES[self.players][gate] if shared else (gate % self.players,)
-        owners = self.ask(IndigoRule.gate_owners, usual, gate)
-        return tuple(check_int("a gate's owner", seat, 0, self.players - 1) for seat in owners)
+        usual = _components.usual_owners(gate, self.players, self.shared_gates)
+        return tuple(map(index, self.ask(IndigoRule.gate_owners, usual, gate)))
+
+    def _check_seats(self, owners: tuple[tuple[int, ...], ...], tiles: int) -> None:
+        """A house rule has allowed more than four players: see that the box has enough for them."""
+        if self.players <= 4:
+            return
+        for seat in range(self.players):
+            if not any(seat in seats for seats in owners):
+                raise OptionError(
+                    f"Indigo cannot seat {self.players} players: seat {seat} has none of the six"
+                    " gates; share them out with a house rule's gate_owners"
+                )
+        if self.players * self.hand_size > tiles:
+            raise OptionError(
+                f"Indigo cannot seat {self.players} players: {tiles} tiles are too few for hands of"
+                f" {self.hand_size}; lower hand_size, or add tiles with a house rule's tile_mix"
+            )
 
     def _initial_state(self, first: int) -> IndigoState:
         """1. Set out the gems, and deal round the table until the hands are full."""
@@ -310,28 +326,38 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return tuple(s for s in others if self.ask(IndigoRule.sees_hand, False, s, holder, state))
 
     def _view(self, state: IndigoState, seat: int | None) -> IndigoView:
-        shown = [s == seat or seat in self._watchers(state, s) for s in range(self.players)]
-        hidden = (tile for s, hand in enumerate(state.hands) if not shown[s] for tile in hand)
+        hands: list[tuple[PathTile, ...] | None] = []
+        hidden: list[PathTile] = []
+        for holder, hand in enumerate(state._hands):
+            shown = holder == seat or seat in self._watchers(state, holder)
+            hands.append(hand if shown else None)
+            hidden += () if shown else hand
+        if state._piles is not None:
+            hidden += state._piles.unaccounted(seat)
         over = self.outcome(state) is not None
+        scores = [n if over or s == seat else None for s, n in enumerate(self.scores(state))]
         return IndigoView(
-            layout=state.layout,
-            gems=state.gems,
-            centre=state.centre,
-            last=state.last,
-            hands=tuple(hand if shown[s] else None for s, hand in enumerate(state.hands)),
-            hand_sizes=tuple(map(len, state.hands)),
-            unseen=state.bag.plus(*hidden),
-            scores=tuple(
-                n if over or s == seat else None for s, n in enumerate(self.scores(state))
-            ),
-            counted=state.won,
-            draws=state.draws,
+            layout=state._layout,
+            gems=state._gems,
+            centre=state._centre,
+            last=state._last,
+            hands=tuple(hands),
+            hand_sizes=tuple(map(len, state._hands)),
+            unseen=state._bag.plus(*hidden),
+            scores=tuple(scores),
+            counted=state._won,
+            draws=state._draws,
             has_laid=state._has_laid,
             stuck=state._stuck,
+            bag_size=len(state._bag),
+            piles=None if state._piles is None else state._piles.view(seat),
         )
 
     def _sample_state(self, view: IndigoView, rng: Random) -> IndigoState:
-        bag, hands = view.unseen, []
+        bag, hands, piles = view.unseen, [], view._piles
+        if piles is not None:
+            piles = piles.sample(rng, outside=bag)
+            bag -= piles.unaccounted(view.seat)
         for seen, size in zip(view.hands, view.hand_sizes, strict=True):
             hand = list(seen or ())
             while len(hand) < size:
@@ -350,6 +376,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             last=view.last,
             has_laid=view._has_laid,
             stuck=view._stuck,
+            piles=piles,
         )
 
     # For pictures, bots and adapters.

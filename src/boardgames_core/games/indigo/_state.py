@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Self, TypeVar, cast
+from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 import attrs
 
 from boardgames_core.engine import State
-from boardgames_core.errors import check_int
+from boardgames_core.errors import OptionError, check_int, quoted
 from boardgames_core.primitives import Bag, Layout, PathTile
 
 from ._board import Board
 from ._components import Table, shape_of, shapes_of
 from ._gems import Gem, WaitingGem
+
+if TYPE_CHECKING:
+    from boardgames_core.primitives import Piles
 
 T = TypeVar("T")
 
@@ -41,6 +44,7 @@ class IndigoState(State):
     _last: str | None = None
     _has_laid: bool = False
     _stuck: bool = False
+    _piles: Piles[PathTile] | None = None
 
     @property
     def board(self) -> Board:
@@ -92,6 +96,13 @@ class IndigoState(State):
         """The cell of the tile that was laid last."""
         return self._last
 
+    @property
+    def piles(self) -> Piles[PathTile]:
+        """The tiles that house rules keep beside the board. See :meth:`with_piles`."""
+        from boardgames_core.primitives import Piles  # only such rules pay for loading it
+
+        return Piles() if self._piles is None else self._piles
+
     def with_tile(self, cell: str, tile: PathTile | None) -> IndigoState:
         """Return the position with a tile on a cell, in place of any that is there.
 
@@ -137,6 +148,28 @@ class IndigoState(State):
         :raises OptionError: if a tile is not six-sided.
         """
         return self._replace(_bag=shapes_of(bag))
+
+    def with_piles(self, piles: Piles[PathTile]) -> IndigoState:
+        """Return the position with other piles beside the board: the way to keep a tile face down.
+
+        Unlike a tile in a rule's memory, one in a pile stays among a view's ``unseen`` tiles, so
+        nobody can work it out, and bots guess it together with the hands. Pictures list the piles.
+        Add each pile in ``setup``, so that the adapters have numbers for it.
+
+        :param piles: all the piles, with each tile as its shape.
+        :raises OptionError: if a pile holds anything else.
+
+        >>> from boardgames_core.games.indigo import Indigo
+        >>> state, tile = Indigo().initial_state(), PathTile.parse("02-14-35")
+        >>> state = state.with_piles(state.piles.with_pile("spare").put(tile, "spare"))
+        >>> view = state.rules.view(state.with_bag(state.bag.without(tile)), 0)
+        >>> view.piles.describe("spare"), view.bag_size, len(view.unseen)
+        ('1 hidden', 53, 54)
+        """
+        for tile in (tile for name in piles for tile in piles[name].counts):
+            if shape_of(tile) is not tile:
+                raise OptionError(f"a pile holds shapes: put in tile.shape, not {quoted(tile)}")
+        return self._replace(_piles=piles)
 
     def with_won(self, seat: int, gems: Iterable[Gem]) -> IndigoState:
         """Return the position with other gems behind a seat's screen.

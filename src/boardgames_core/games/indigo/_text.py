@@ -22,6 +22,7 @@ def view_text(view: IndigoView, names: Names) -> str:
         size = view.hand_sizes[seat]
         held = f"{size} hidden" if hand is None and size else ", ".join(map(str, hand or ["empty"]))
         lines.append(f"[{seat}] {names(seat)}: {score_words(view, seat)}. Hand: {held}.")
+    lines += (f"{words}." for words in pile_words(view))
     if view.hand:
         tiles = TextCanvas()
         for place, tile in enumerate(view.hand):
@@ -41,6 +42,15 @@ def score_words(view: IndigoView, seat: int) -> str:
 def gem_words(gems: Iterable[Gem]) -> str:
     """Count gems in words."""
     return ", ".join(f"{n} {gem}{'s' * (n > 1)}" for gem, n in Counter(gems).items()) or "no gems"
+
+
+def pile_words(view: IndigoView) -> list[str]:
+    """Say what is seen of each pile that a house rule keeps."""
+    piles = view._piles
+    if piles is None:
+        return []
+    used = (name for name in piles if name != "deck" or piles.size(name))  # all piles have a deck
+    return [f"Pile {name}: {piles.describe(name)}" for name in used]
 
 
 def gate_label(owners: Sequence[int]) -> str:

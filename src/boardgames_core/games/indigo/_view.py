@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import attrs
 
@@ -13,6 +13,9 @@ from boardgames_core.primitives import Bag, Layout, PathTile
 from ._board import Board
 from ._components import Table
 from ._gems import Gem, WaitingGem
+
+if TYPE_CHECKING:
+    from boardgames_core.primitives import Piles
 
 
 @attrs.frozen(kw_only=True)
@@ -32,7 +35,7 @@ class IndigoView(View):
     hand_sizes: tuple[int, ...]
     """How many tiles each seat holds."""
     unseen: Bag[PathTile]
-    """The tiles in the bag and in the hidden hands, together."""
+    """The tiles in the bag, in the hidden hands and face down in piles, all together."""
     scores: tuple[int | None, ...]
     """Each seat's points, or ``None`` behind another's screen. All show at the end."""
     counted: tuple[tuple[Gem, ...], ...] = attrs.field(repr=False)
@@ -43,6 +46,8 @@ class IndigoView(View):
     _draws: tuple[int, ...]
     _has_laid: bool
     _stuck: bool
+    _bag_size: int
+    _piles: Piles[PathTile] | None
 
     @property
     def board(self) -> Board:
@@ -68,8 +73,14 @@ class IndigoView(View):
     @property
     def bag_size(self) -> int:
         """How many tiles are still to be drawn."""
-        pairs = zip(self.hand_sizes, self.hands, strict=True)
-        return len(self.unseen) - sum(size for size, hand in pairs if hand is None)
+        return self._bag_size
+
+    @property
+    def piles(self) -> Piles[PathTile]:
+        """What the seat knows of the tiles that house rules keep beside the board."""
+        from boardgames_core.primitives import Piles
+
+        return Piles[PathTile]().view(self.seat) if self._piles is None else self._piles
 
     def _json(self) -> Mapping[str, object]:
         treasures = self.board.centre, *self.board.corners
@@ -87,4 +98,5 @@ class IndigoView(View):
             "bag_size": self.bag_size,
             "won": self.won,
             "scores": self.scores,
+            **({} if self._piles is None else {"piles": self._piles}),
         }
