@@ -76,8 +76,8 @@ class SwapOnce(IndigoRule):
     def all_actions(self, rules: bg.Ruleset[IndigoState, bg.View]) -> list[Swap]:
         return [Swap(tile) for tile in rules.initial_state().bag.counts]
 
-    def encode(self, revealed: frozenset[int]) -> list[float]:
-        return [seat in revealed for seat in range(4)]
+    def memory_shape(self, rules: bg.Ruleset[IndigoState, bg.View]) -> object:
+        return set(range(rules.players))
 
 
 Seen = tuple[Gem | None, ...]
@@ -122,6 +122,42 @@ class FavouriteGem(IndigoRule):
 
     def guess(self, revealed: Seen, rng: Random) -> tuple[Gem, ...]:
         return tuple(gem or rng.choice(list(Gem)) for gem in revealed)
+
+    def all_actions(self, rules: bg.Ruleset[IndigoState, bg.View]) -> list[Favour]:
+        return [Favour(gem) for gem in Gem]
+
+    def memory_shape(self, rules: bg.Ruleset[IndigoState, bg.View]) -> object:
+        return [Gem] * rules.players
+
+
+@bg.spelt("aside {tile}", tile=lambda rule, rules: rules.initial_state().bag.counts)
+@attrs.frozen
+class Aside(bg.Action):
+    """A tile from the bag is put face down."""
+
+    tile: bg.PathTile
+
+
+@attrs.frozen(kw_only=True)
+class FaceDown(IndigoRule):
+    """A few tiles are put face down before the deal, so nobody can count what is still to come."""
+
+    name = "face-down"
+    tiles: int = 3
+    notation = bg.Notation(chance=[Aside])
+
+    def setup(self, state: IndigoState) -> IndigoState:
+        return state.with_piles(state.piles.with_pile("aside"))
+
+    def interrupt(self, state: IndigoState) -> bg.Step | None:
+        wanted = state.turn == 0 and state.bag and state.piles.size("aside") < self.tiles
+        return bg.Step(state.seat, state.bag.draw(Aside)) if wanted else None
+
+    def play(self, state: IndigoState, action: bg.Action, emit: bg.Emit) -> IndigoState:
+        assert isinstance(action, Aside)
+        emit(bg.Note("A tile is put face down."))
+        state = state.with_bag(state.bag.without(action.tile))
+        return state.with_piles(state.piles.put(action.tile, "aside"))
 
 
 RULES: list[IndigoRule] = [

@@ -93,6 +93,12 @@ class RerollTokens(ZauberlehrlingRule):
         emit(bg.Note(f"spends a token to roll a {tokens.held} again.", seat=state.seat))
         return self.remember(state, Tokens((*tokens.spent, state.seat)))
 
+    def all_actions(self, rules: bg.Ruleset[State, bg.View]) -> list[Decide]:
+        return [Decide(True), Decide(False)]
+
+    def memory_shape(self, rules: bg.Ruleset[State, bg.View]) -> object:
+        return {"spent": [range(rules.players)] * rules.players * self.tokens, "held": range(37)}
+
 
 RULES: list[ZauberlehrlingRule] = [
     TwoDice(),
