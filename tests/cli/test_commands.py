@@ -11,27 +11,10 @@ from xml.etree import ElementTree
 import pytest
 
 import boardgames_core as bg
-from boardgames_core.cli import main
 from tests.support.playing import ROOT, command, python
 
 RECORD = ROOT / "tests/golden/format-1/indigo.record.json"
 COOKBOOK = ROOT / "examples/cookbook/indigo.py"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """The command in this process, which is faster where the process itself is not the point."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-
-    def run(*args):
-        try:
-            status = main([str(arg) for arg in args])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_list_describes_games_options_house_rules_and_bots(run):

@@ -16,7 +16,7 @@ from typing import Any
 import attrs
 
 from ..bots import new_bot
-from ..engine import Bot, DataFile, HouseRule, Ruleset, State, View
+from ..engine import Bot, Cooperative, DataFile, HouseRule, Ruleset, State, Teams, View
 from ..engine._door import (
     build,
     find_bot,
@@ -27,6 +27,8 @@ from ..engine._door import (
     read_option,
 )
 from ..errors import BoardGameError, OptionError, PluginError, UnknownNameError, quoted
+
+MATCH_TERMS = "until_wins", "until_points", "starter"
 
 _WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 
@@ -52,7 +54,8 @@ def own_classes(paths: Iterable[str]) -> tuple[type, ...]:
         if not named:
             raise PluginError(f'{path} has no house rule or game with a `name = "..."`')
         found += sorted(named, key=lambda each: each.__module__ != name)
-    return tuple(found)
+    # A file may import these with a star. They are found anyway, after a user's rule of the name.
+    return tuple(cls for cls in found if cls not in (Teams, Cooperative))
 
 
 def chosen_rules(
@@ -80,7 +83,11 @@ def chosen_rules(
         else:
             house_rules.append(rule)
     rules = build(game, {**options, "house_rules": house_rules})
-    return in_rounds(rules, 1 if args.rounds is None else args.rounds)
+    terms = {term: getattr(args, term) for term in MATCH_TERMS}
+    given = [term for term, value in terms.items() if value is not None]
+    if given and args.rounds is None:
+        raise OptionError(f"--{given[0].replace('_', '-')} needs --rounds: the most to be played")
+    return in_rounds(rules, 1 if args.rounds is None else args.rounds, **terms)
 
 
 def _house_rule(

@@ -13,7 +13,16 @@ from ._terminal import Terminal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command with these arguments, or those of the process. Return its exit status."""
+    """Run the command. :doc:`/command` describes its arguments.
+
+    :param argv: the arguments, without the program's name. By default they are the process's.
+    :returns: the exit status: 0, 1 after an error, or 130 after Ctrl-C.
+    :raises SystemExit: for a wrong flag, and after ``--help`` or ``--version``.
+
+    >>> main(["list", "indigo"])
+    indigo: Lay path tiles...
+    0
+    """
     terminal, parser = Terminal(), build_parser()
     args = parser.parse_args(argv)
     try:

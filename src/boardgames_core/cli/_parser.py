@@ -80,9 +80,16 @@ def _add_rules(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME[:KEY=VALUE,...]",
-        help="a house rule, such as first-to:points=6",
+        help="a house rule, such as first-to:points=6, teams or cooperative:points=18",
     )
-    add("--rounds", type=int, metavar="N", help="play several rounds")
+    add("--rounds", type=int, metavar="N", help="play a match of so many rounds, at most")
+    add("--until-wins", type=int, metavar="N", help="end the match when someone has won N rounds")
+    add("--until-points", type=int, metavar="N", help="end the match when someone has N points")
+    add(
+        "--starter",
+        choices=["next", "winner", "loser"],
+        help="who starts each later round (default: the next seat)",
+    )
     add("--seed", help="decides all chance, and the bots' choices")
 
 
@@ -98,6 +105,13 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     )
     add("--names", metavar="NAME,NAME,...", help="the players' names")
     add("--manual-chance", action="store_true", help="enter dice and draws from a real table")
+    add(
+        "--meta",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a note of your own to save with the game, such as place=Lyon",
+    )
     add("--save", metavar="FILE", help="save to this new file after every move")
     add("--resume", metavar="FILE", help="go on with a saved game, and keep saving to its file")
     add("--svg", metavar="FILE", help="draw the position in this file after every move")
@@ -127,7 +141,9 @@ def _add_show(parser: argparse.ArgumentParser) -> None:
     add("record", metavar="RECORD", help="a saved game, or - for standard input")
     add("--at", type=int, metavar="N", help="after N actions and the chance that follows them")
     add("--seat", type=int, metavar="N", help="as this seat sees it (default: a spectator)")
-    add("--format", choices=["text", "svg", "json", "log"], default="text", help="(default: text)")
+    forms = ["text", "svg", "json", "log", "meta"]
+    add("--format", choices=forms, help="(default: text, or log with --since)")
+    add("--since", type=int, metavar="N", help="the log of what happened after revision N")
 
 
 def _add_study(parser: argparse.ArgumentParser) -> None:

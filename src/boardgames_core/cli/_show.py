@@ -9,12 +9,16 @@ import sys
 from ..drawing import printable
 from ..engine import load, loads, to_json
 from ..engine._door import MOST_BYTES
+from ..errors import OptionError
 from ._choices import own_classes
 from ._terminal import Terminal
 
 
 def run_show(args: argparse.Namespace, terminal: Terminal) -> None:
-    """Write a saved game's position or log."""
+    """Write a saved game's position, log or notes."""
+    form = args.format or ("text" if args.since is None else "log")
+    if args.since is not None and form != "log":
+        raise OptionError("--since goes with --format log")
     using = own_classes(args.rules_file)
     if args.record == "-":
         game = loads(sys.stdin.buffer.read(MOST_BYTES + 1), using=using)
@@ -23,12 +27,14 @@ def run_show(args: argparse.Namespace, terminal: Terminal) -> None:
     if args.at is not None:
         game = game.at(args.at)
     # SVG and JSON are written in ASCII, which is right in any encoding that the output has.
-    if args.format == "svg":
+    if form == "svg":
         print(game.svg(args.seat).encode("ascii", "xmlcharrefreplace").decode())
-    elif args.format == "json":
+    elif form == "json":
         print(json.dumps(to_json(game.view(args.seat)), indent=2))
-    elif args.format == "log":
-        for event in game.log(args.seat):
+    elif form == "meta":
+        print(json.dumps(game.meta, indent=2))
+    elif form == "log":
+        for event in game.log(args.seat, since=args.since):
             terminal.say(printable(event.describe(game.names.__getitem__)))
     else:
         terminal.say(game.text(args.seat))

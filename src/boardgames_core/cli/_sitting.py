@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import json
 import os
 import shlex
 import signal
@@ -12,13 +13,13 @@ from collections.abc import Iterator
 
 import attrs
 
-from ..engine import Bot, Game, State, View, load
-from ..errors import OptionError
-from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
+from ..engine import Bot, Game, State, View, dumps, load
+from ..errors import OptionError, quoted
+from ._choices import MATCH_TERMS, chosen_bot, chosen_rules, own_classes, split_seats
 from ._saving import SaveFile
 from ._terminal import Terminal
 
-_SET_UP = ("players", "option", "rule", "rounds", "seed", "names", "manual_chance")
+_SET_UP = ("players", "option", "rule", "rounds", *MATCH_TERMS, "seed", "names", "manual_chance")
 
 
 @attrs.frozen
@@ -42,6 +43,7 @@ def sit_down(args: argparse.Namespace) -> Sitting:
     seats = None if args.seats is None else split_seats(args.seats)
     using = own_classes(args.rules_file)
     game = _resumed(args, using) if args.resume else _started(args, using, seats)
+    _note(game, args.meta)
     players = game.rules.players
     assumed = bool(args.resume) and seats is None and not game.is_over
     if assumed and game.to_move != 0:
@@ -72,11 +74,30 @@ def _started(
     return Game(rules, seed=args.seed, names=names, manual_chance=args.manual_chance)
 
 
-def _resumed(args: argparse.Namespace, using: tuple[type, ...]) -> Game[State, View]:
+def refuse_set_up(args: argparse.Namespace) -> None:
+    """Refuse the flags that describe a new game, for a command that resumes one."""
     for flag in _SET_UP:
-        given = getattr(args, flag)
+        given = getattr(args, flag, None)
         if given is not None and given is not False and given != []:
             raise OptionError(f"--{flag.replace('_', '-')} cannot change a game that is resumed")
+
+
+def _note(game: Game[State, View], pairs: list[str]) -> None:
+    """Add notes to the game's ``meta``. A value is JSON if it reads as that, and else text."""
+    for pair in pairs:
+        key, equals, text = (part.strip() for part in pair.partition("="))
+        if not key or not equals:
+            raise OptionError(f"write --meta as KEY=VALUE, not {quoted(pair)}")
+        try:
+            game.meta[key] = json.loads(text, parse_constant=str)
+        except (ValueError, RecursionError):
+            game.meta[key] = text
+    if pairs:
+        dumps(game)  # what cannot be saved is refused before play, not after it
+
+
+def _resumed(args: argparse.Namespace, using: tuple[type, ...]) -> Game[State, View]:
+    refuse_set_up(args)
     game = load(args.resume, using=using)
     if args.game is not None and args.game.lower() != game.rules.name:
         raise OptionError(f"{args.resume} is a game of {game.rules.name}, not of {args.game}")
