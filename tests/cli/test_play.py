@@ -162,7 +162,7 @@ def test_a_shared_keyboard_clears_one_hand_before_it_shows_the_next(
 ):
     monkeypatch.setenv("NO_COLOR", no_colour)
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setenv("LINES", "80")
     ours, theirs = os.openpty()
     arguments = (
         "indigo",
@@ -191,7 +191,6 @@ def test_a_shared_keyboard_clears_one_hand_before_it_shows_the_next(
     ]
     assert "Ada lays" in shown[1].partition("Pass the keyboard to Bo")[0]
     assert "Ada draws a tile" in shown[1]
-    assert screens.count("rows tall") == 1
     assert ("\x1b[1;" in screens) == (not no_colour)
     assert (tmp_path / "g.svg").read_text("utf-8").count("hidden tile") == 2
 

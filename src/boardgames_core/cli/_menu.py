@@ -7,13 +7,18 @@ import textwrap
 from collections.abc import Sequence
 
 from ..drawing import TextCanvas
-from ..engine import Action, ActionPictures, Game, State, View
-from ..engine._door import one_round, tidy
+from ..engine import Action, ActionPictures, Game, State, View, round_rules
+from ..engine._door import tidy
 from ..errors import IllegalActionError
 from ._terminal import Terminal
 
 _LONGEST_MENU = 12
 _WIDTH = 78
+_NONSENSE = "qzxv"
+
+
+class NumberError(ValueError):
+    """A number picks none of the choices."""
 
 
 class Menu:
@@ -25,30 +30,52 @@ class Menu:
         self._groups: dict[str, list[Action]] = {}
         for action in self._actions:
             self._groups.setdefault(_parts(action)[0], []).append(action)
-        self._numbered: Sequence[Action] = ()
+        self.restart()
 
-    def offer(self) -> None:
-        """Say what can be typed."""
-        actions, self._numbered = self._actions, ()
-        if len(actions) == 1:
-            self._terminal.say(f"Press Enter for: {actions[0]}")
-        elif len(self._groups) == 1 and any(_parts(each)[1].isdecimal() for each in actions):
-            # Numbering these would make "4" mean one thing in the list and another on the die.
-            self._wrapped(f"Type one of: {', '.join(map(str, actions))}")
-        elif len(actions) <= _LONGEST_MENU or len(self._groups) == 1:
-            self._number(actions)
-        else:
-            self._wrapped(f"Type one of these to see its choices: {' '.join(self._groups)}")
+    def restart(self) -> None:
+        """Go back to the first stage."""
+        one_word = len(self._groups) == 1
+        # Numbering these would make "4" mean one thing in the list and another on the die.
+        self._spelt = one_word and any(_parts(each)[1].isdecimal() for each in self._actions)
+        few = len(self._actions) > 1 and (len(self._actions) <= _LONGEST_MENU or one_word)
+        self._number(self._actions if few and not self._spelt else ())
 
-    def repeat(self) -> None:
-        """Show again whatever was last offered."""
+    def _number(self, actions: Sequence[Action]) -> None:
+        self._numbered = actions
+        # Where only some of the pictures fit: the first on show, and the first still to come.
+        self._drawn_from, self._drawn_to = 0, len(actions)
+        self.lead = ""
+        """What the prompt starts with, for lack of a row of its own."""
+
+    def text(self, rows: int | None = None) -> str:
+        """Say what can be typed: in so many rows if that can be done, with fewer pictures."""
+        actions = self._actions
         if self._numbered:
-            self._number(self._numbered)
-        else:
-            self.offer()
+            return self._numbered_text(rows)
+        if len(actions) == 1:
+            return f"Press Enter for: {actions[0]}"
+        if self._spelt:
+            return self._wrapped(f"Type one of: {', '.join(map(str, actions))}")
+        return self._wrapped(f"Type one of these to see its choices: {' '.join(self._groups)}")
+
+    def takes(self, word: str) -> bool:
+        """Say whether a word belongs to the game's notation, so that it is no command."""
+        if any(word in _parts(action) for action in self._actions):
+            return True
+        return self._reads(word) and not self._reads(_NONSENSE)
+
+    def _reads(self, text: str) -> bool:
+        try:
+            self._game.rules.parse_action(text)
+        except Exception:  # a parser that crashes on a word does not know it either
+            return False
+        return True
 
     def read(self, typed: str) -> list[Action | str]:
-        """Return what to play. It is nothing after showing more choices, or what is wrong."""
+        """Return what to play. It is nothing if other choices are to be shown.
+
+        :raises NumberError: for a number that is not in the list.
+        """
         text, game = tidy(typed), self._game
         if len(self._actions) == 1:
             only = self._actions[0]
@@ -64,7 +91,10 @@ class Menu:
             if text in ("", "1"):
                 return [only]
         if not text:
-            self.offer()
+            if self._drawn_to < len(self._numbered):
+                self._drawn_from = self._drawn_to
+            else:
+                self.restart()
             return []
         word, _, number = text.rpartition(" ")
         choices = self._groups.get(word, []) if word else self._numbered
@@ -74,8 +104,7 @@ class Menu:
             # With a leading 0 it is no number from the list, but the start of some notation.
             if len(number) < 6 and number[0] != "0" and 1 <= int(number) <= len(choices):
                 return [choices[int(number) - 1]]
-            self._terminal.say(f"Choose a number from 1 to {len(choices)}.")
-            return []
+            raise NumberError(f"Choose a number from 1 to {len(choices)}.")
         group = self._groups.get(text.replace(" ", ""), [])
         if any(_parts(action)[1] for action in group):
             self._number(group)
@@ -94,28 +123,51 @@ class Menu:
                 return attempt
         return text
 
-    def _number(self, actions: Sequence[Action]) -> None:
-        self._numbered = actions
-        rules = one_round(self._game.rules)[0]
+    def _numbered_text(self, rows: int | None) -> str:
+        actions, rules = self._numbered, round_rules(self._game.rules)
         draw = rules.draw_action if isinstance(rules, ActionPictures) else lambda action: None
-        labels = list(map(str, actions))
+        labels, word = list(map(str, actions)), ""
         if actions is not self._actions:  # the first word, said once, lets more fit in a row
-            self._terminal.say(f"{_parts(actions[0])[0]}:")
+            word = _parts(actions[0])[0]
             labels = [_parts(action)[1] or str(action) for action in actions]
+        labels = [f"{number}) {label}" for number, label in enumerate(labels, 1)]
         blocks = [
-            f"{number}) {label}\n{draw(action) or ''}".rstrip()
-            for number, (action, label) in enumerate(zip(actions, labels, strict=True), 1)
+            f"{label}\n{draw(action) or ''}".rstrip()
+            for action, label in zip(actions, labels, strict=True)
         ]
-        width = 2 + max(len(line) for block in blocks for line in block.split("\n"))
-        height = max(block.count("\n") for block in blocks)
-        columns, canvas = max(1, (_WIDTH + 2) // width), TextCanvas()
-        for place, block in enumerate(blocks):
-            row, column = divmod(place, columns)
-            canvas.put((column * width, row * (height + 1 + bool(height))), block)
-        self._terminal.say(str(canvas))
+        width = 1 + max(len(line) for block in blocks for line in block.split("\n"))
+        width += len(actions) < 10  # the second digit takes the place of a space
+        columns = max(1, (self._width() + 2) // width)
+        self._drawn_to, self.lead = len(actions), ""
+        whole = f"{word}:\n" * bool(word) + _in_columns(blocks, width, columns)
+        if rows is None or whole.count("\n") < rows:
+            return whole
+        self.lead = f"{word}: " * bool(word)
+        # One row of choices keeps its pictures, and the others are named above and below it.
+        start, end = self._drawn_from, self._drawn_from + columns
+        parts = labels[:start], blocks[start:end], labels[end:]
+        page = "\n".join(_in_columns(part, width, columns) for part in parts if part)
+        if blocks == labels or page.count("\n") >= rows:
+            return _in_columns(labels, width, columns)
+        self._drawn_to = end
+        if end < len(actions):
+            self.lead += "Enter draws the next choices. "
+        return page
 
-    def _wrapped(self, text: str) -> None:
-        self._terminal.say(textwrap.fill(text, _WIDTH, break_on_hyphens=False))
+    def _width(self) -> int:
+        size = self._terminal.size()
+        return _WIDTH if size is None else max(size.columns - 2, 1)
+
+    def _wrapped(self, text: str) -> str:
+        return textwrap.fill(text, self._width(), break_on_hyphens=False)
+
+
+def _in_columns(blocks: Sequence[str], width: int, columns: int) -> str:
+    height, canvas = max(block.count("\n") for block in blocks), TextCanvas()
+    for place, block in enumerate(blocks):
+        row, column = divmod(place, columns)
+        canvas.put((column * width, row * (height + 1 + bool(height))), block)
+    return str(canvas)
 
 
 def _parts(action: Action) -> tuple[str, str]:

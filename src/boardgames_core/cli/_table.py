@@ -5,25 +5,27 @@ from __future__ import annotations
 import copy
 from collections.abc import Sequence
 
-from ..bots import bot_rng
-from ..drawing import printable
-from ..engine import Bot, Game, State, View, to_json
+from ..bots import bot_rng, hints
+from ..drawing import clipped, printable
+from ..engine import Bot, Event, Game, State, View, to_json
 from ..engine._door import one_round, write_file
-from ..errors import IllegalActionError, OptionError
-from ._menu import Menu
+from ..errors import IllegalActionError, OptionError, Refusal
+from ._menu import Menu, NumberError
 from ._saving import SaveFile
+from ._screen import Screen
 from ._terminal import Terminal
 
 _HELP = """\
-Type one of the choices, its number, or a whole action in the game's notation. Also:
-  board   draw the position again
-  undo    take back the last move that a person made
-  help    show this
-  quit    save and leave"""
+Type one of the choices, its number, or a whole action in the game's notation.
+  undo     take back the last move      board    draw the position again
+  {hint:<7}  suggest a move               {log:<7}  tell what has happened
+  {resign:<7}  give up the game             quit     save and leave"""
 
 _QUIT = "quit", "exit"
-# For the latest events, the choices and the prompt.
-_ROWS_BELOW = 20
+# A game may have these words in its notation, and keeps them. After a slash they are commands.
+_YIELDING = "hint", "log", "resign"
+_HINTS = 3
+_LONGEST_NAME = 24
 # Under some house rules bots can go on for ever.
 _MOST_BOT_MOVES = 10_000
 
@@ -46,30 +48,50 @@ class Table:
         # The one view that may be on show whoever is looking.
         self._safe_seat = people[0] if len(people) == 1 else None
         self._on_screen = self._safe_seat
-        self._warned = False
+        self._screen = Screen(game, terminal)
         self._notices: list[str] = []
         self._told: dict[int | None, int] = {}
         self._catch_up()
 
     def play(self) -> None:
         """Play to the end, or until someone quits."""
+        while self._play_on():
+            self._look_as(self._safe_seat)
+            for line in self._news():
+                self._terminal.say(line)
+            self._terminal.say(f"\n{self._screen.picture(self._on_screen)}")
+            if not self._takes_resignation_back():
+                return
+
+    def _play_on(self) -> bool:
+        """Play until the game is over. Return false if someone quits first."""
         game, bot_moves = self._game, 0
         while not game.is_over:
             bot = self._bots[game.to_move]
             if bot is None or game.chance is not None:
                 bot_moves = 0
                 if not self._ask():
-                    return
+                    return False
             else:
                 bot_moves += 1
                 if bot_moves > _MOST_BOT_MOVES * one_round(game.rules)[1]:
                     raise OptionError(f"the bots have made {bot_moves - 1:,} moves with no end")
                 # The same position gets the same reply, after an undo or a resume too.
-                game.play(bot(game.turn(bot_rng(game.seed, len(game._actions)))))
+                game.play(bot(game.turn(bot_rng(game.seed, game.action_count))))
             self.write_files()
-        self._look_as(self._safe_seat)
-        self._tell()
-        self._terminal.say(f"\n{game.text(self._on_screen)}")
+        return True
+
+    def _takes_resignation_back(self) -> bool:
+        game, resigned = self._game, self._game.resignation
+        if resigned is None or self._bots[resigned.seat] is not None:
+            return False
+        if self._terminal.ask("Press Enter to leave, or type undo to play on. ").lower() != "undo":
+            return False
+        game.undo(seat=resigned.seat)
+        self._catch_up()
+        self.notify("Taken back.")
+        self.write_files()
+        return True
 
     def write_files(self) -> None:
         """Bring the record and the picture up to date."""
@@ -85,62 +107,86 @@ class Table:
         self._notices.append(text)
 
     def _ask(self) -> bool:
-        """Get one move or an undo from the keyboard. Return false if they quit."""
-        game, say = self._game, self._terminal.say
-        own_turn = self._bots[game.to_move] is None
-        seat = game.to_move if own_turn else self._safe_seat
+        """Get a move, an undo or a resignation from the keyboard. Return false if they quit."""
+        game = self._game
+        seat = game.to_move if self._bots[game.to_move] is None else self._safe_seat
+        name = clipped(printable(game.names[game.to_move]), _LONGEST_NAME)
         if self._look_as(seat):
             # Whoever moved last is still looking, so nothing but Enter may show the next hand.
-            prompt = f"Pass the keyboard to {game.names[game.to_move]}, and press Enter. "
+            prompt = f"Pass the keyboard to {name}, and press Enter. "
             while word := self._terminal.ask(prompt).lower():
                 if word in _QUIT:
                     return False
                 if word != "undo":
-                    say("Press Enter alone, or type undo or quit.")
-                elif self._undo():
+                    self._terminal.say("Press Enter alone, or type undo or quit.")
+                    continue
+                try:
+                    self._undo()
+                except IllegalActionError as error:
+                    self._terminal.say(f"No: {error}.")
+                else:
                     self._on_screen = None
                     return True
-        self._show()
         menu = Menu(game, self._terminal)
-        menu.offer()
-        while True:
-            typed = self._terminal.ask(f"{game.names[game.to_move]} (or help)> ")
-            word = typed.lower()
-            if word in _QUIT:
-                return False
-            if word in ("help", "?", "board"):
-                say(game.text(self._on_screen) if word == "board" else _HELP)
-                menu.repeat()
-                continue
-            if word == "undo":
-                if self._undo():
-                    return True
-                menu.offer()
-                continue
+        self._screen.draw(self._on_screen, self._news(), menu=menu)
+        while (typed := self._terminal.ask(f"{menu.lead}{name} (or help)> ")).lower() not in _QUIT:
             try:
-                if actions := menu.read(typed):
-                    for action in actions:
-                        game.play(action)
+                if self._obey(typed, seat, menu):
                     return True
+            except NumberError as error:
+                self._screen.add(self._on_screen, str(error), menu)
             except IllegalActionError as error:
-                say(f"No: {printable(str(error))}.")
-                menu.offer()
+                menu.restart()
+                self._screen.add(self._on_screen, f"No: {printable(str(error))}.", menu)
+        return False
 
-    def _undo(self) -> bool:
-        """Go back to the last step that was typed. Return false if there is none."""
-        trial, count = copy.copy(self._game), 0
-        try:
-            while not count or (trial.chance is None and self._bots[trial.to_move] is not None):
-                trial.undo()
-                count += 1
-        except IllegalActionError as error:
-            self._terminal.say(f"No: {error}.")
+    def _obey(self, typed: str, seat: int | None, menu: Menu) -> bool:
+        """Carry out what was typed. Return true if the game has changed."""
+        game, word, words = self._game, typed.lower(), ""
+        if word.removeprefix("/") in _YIELDING:
+            word = "" if menu.takes(word) else word.removeprefix("/")
+        if word == "undo":
+            self._undo()
+            return True
+        if word == "resign":
+            if seat is None:
+                raise IllegalActionError(Refusal("not-your-turn", "resign on your own turn"))
+            game.resign(seat)
+            return True
+        if word == "board":
+            self._screen.draw(self._on_screen, menu=menu)
             return False
+        if word == "log":
+            lines = [*map(self._sentence, game.log(self._on_screen)), "(board draws the position.)"]
+            self._terminal.say("\n".join(lines))
+            return False
+        if word in ("help", "?"):
+            words = _HELP.format(**{each: "/" * menu.takes(each) + each for each in _YIELDING})
+        elif word == "hint":
+            words = self._hint()
+        elif actions := menu.read(typed):
+            for action in actions:
+                game.play(action)
+            return True
+        self._screen.add(self._on_screen, words, menu)
+        return False
+
+    def _hint(self) -> str:
+        game = self._game
+        ranked = hints(game.turn(bot_rng(game.seed, f"hint {game.action_count}")))
+        best, *others = (str(hint.action) for hint in ranked[:_HINTS])
+        return f"Hint: {best}" + f" (next best: {'; '.join(others)})" * bool(others)
+
+    def _undo(self) -> None:
+        """Go back to the last step that was typed, or else refuse and change nothing."""
+        trial, count = copy.copy(self._game), 0
+        while not count or (trial.chance is None and self._bots[trial.to_move] is not None):
+            trial.undo()
+            count += 1
         for _ in range(count):
             self._game.undo()
         self._catch_up()
-        self.notify("Taken back.")
-        return True
+        self.notify(f"Taken back, to {self._game.names[self._game.to_move]}'s move.")
 
     def _look_as(self, seat: int | None) -> bool:
         """Clear any secret of another seat. Return true if the keyboard must change hands."""
@@ -154,7 +200,7 @@ class Table:
         self._terminal.clear()
         if seat is not None and self._on_screen is not None:
             self._on_screen = None  # whoever has just moved sees it land
-            self._show()
+            self._screen.draw(None, self._news())
         self._on_screen = seat
         return seat is not None
 
@@ -167,24 +213,16 @@ class Table:
             for seat in range(game.rules.players)
         )
 
-    def _show(self) -> None:
-        """Draw the position, and then what has happened, where it does not scroll away."""
-        picture = self._game.text(self._on_screen)
-        self._terminal.say(f"\n{picture}\n")
-        rows = picture.count("\n") + _ROWS_BELOW
-        if not self._warned and not self._terminal.fits(rows):
-            self._warned = True
-            self._terminal.say(f"(Make the window {rows} rows tall to see it all, or use --svg.)")
-        self._tell()
-
-    def _tell(self) -> None:
-        """Print the events that whoever is looking has not been told, and any notices."""
+    def _news(self) -> list[str]:
+        """Take the events that whoever is looking has not been told, and any notices."""
         log = self._game.log(self._on_screen)
-        for event in log[self._told[self._on_screen] :]:
-            self._terminal.say(printable(event.describe(self._game.names.__getitem__)))
-        self._told[self._on_screen] = len(log)
-        while self._notices:
-            self._terminal.say(printable(self._notices.pop(0)))
+        news = [*map(self._sentence, log[self._told[self._on_screen] :])]
+        news += map(printable, self._notices)
+        self._told[self._on_screen], self._notices = len(log), []
+        return news
+
+    def _sentence(self, event: Event) -> str:
+        return printable(event.describe(self._game.names.__getitem__))
 
     def _catch_up(self) -> None:
         """Count everything so far as told, unless the game has only just been dealt."""

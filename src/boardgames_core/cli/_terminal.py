@@ -9,11 +9,13 @@ import os
 import re
 import shutil
 import sys
+import textwrap
+import unicodedata
 
 from ..drawing import printable
 
-_LINES = "│─╰╯╭╮┼╵╶╷╴"
-_ASCII_LINES = str.maketrans(_LINES, "|-\\//\\+'-.-")
+_LINES = "│─╰╯╭╮┼╵╶╷╴·…"
+_ASCII_LINES = str.maketrans(_LINES, "|-\\//\\+'-.-.~")
 _SEAT_COLOURS = (34, 33, 32, 35, 36, 31)
 
 
@@ -34,12 +36,13 @@ class Terminal:
         if os.name == "posix" and sys.flags.utf8_mode and not chosen:
             encoding = locale.getencoding()  # under LC_ALL=C, Python writes UTF-8 all the same
         self.unicode = _LINES.encode(encoding, "replace").decode(encoding) == _LINES
+        self.row = 0
+        """How many rows have been written."""
 
     def say(self, text: str = "") -> None:
         """Write lines, with no control character left in them."""
-        text = "\n".join(map(printable, text.split("\n")))
-        if not self.unicode:
-            text = text.translate(_ASCII_LINES)
+        self.row += self.rows(text or " ")
+        text = self._shown(text)
         print(re.sub(r"(?<=\[)\d{1,2}(?=\])", _coloured, text) if self._colour else text)
 
     def ask(self, prompt: str) -> str:
@@ -58,13 +61,38 @@ class Terminal:
         except (EOFError, KeyboardInterrupt):
             print()
             raise
+        self.row += self.rows(f"{prompt}{line} ")
         if not typing:  # no Enter was echoed to end the prompt's line
             print()
         return line.strip().lstrip("\ufeff")
 
-    def fits(self, rows: int) -> bool:
-        """Say whether so many rows can be seen at once."""
-        return not self._screen or shutil.get_terminal_size().lines >= rows
+    def size(self) -> os.terminal_size | None:
+        """Return the window's size as it is now, or ``None`` if the output goes elsewhere."""
+        return shutil.get_terminal_size() if self._screen else None
+
+    def rows(self, text: str) -> int:
+        """Count the rows that text takes, where a long line wraps. No text takes none."""
+        size = self.size()
+        lines = self._shown(text).split("\n") if text else []
+        return sum(-(-_width(line) // size.columns) or 1 if size else 1 for line in lines)
+
+    def wrapped(self, text: str) -> str:
+        """Break the lines that are too long for the window between their words."""
+        size, lines = self.size(), []
+        for line in text.split("\n"):
+            if size is not None and (width := _width(line)) > size.columns:
+                room = max(size.columns - (width - len(line)), size.columns // 2, 1)
+                line = textwrap.fill(line, room, break_on_hyphens=False)
+            lines.append(line)
+        return "\n".join(lines)
+
+    def _shown(self, text: str) -> str:
+        """Return text as it comes out: printable, and in the output's encoding."""
+        text = "\n".join(map(printable, text.split("\n")))
+        if not self.unicode:
+            text = text.translate(_ASCII_LINES)
+        encoding = sys.stdout.encoding or "utf-8"
+        return text.encode(encoding, "backslashreplace").decode(encoding)
 
     def clear(self) -> None:
         """Take what has been shown off the screen, and out of the scroll-back."""
@@ -74,6 +102,10 @@ class Terminal:
     def complain(self, message: str) -> None:
         """Write one line to standard error."""
         print(f"boardgames-core: {printable(message)}", file=sys.stderr)
+
+
+def _width(line: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in line)
 
 
 def _coloured(seats: re.Match[str]) -> str:
