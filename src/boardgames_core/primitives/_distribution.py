@@ -13,7 +13,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from ..errors import OptionError, quoted
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
+V_co = TypeVar("V_co", covariant=True)
 U = TypeVar("U")
 W = TypeVar("W")
 
@@ -76,7 +76,7 @@ def refuse_so_many(what: str, advice: str) -> NoReturn:
 
 
 # Odds never change, so those of one kind of action are odds of actions, though keys are invariant.
-class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
+class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
     """Exact odds: a mapping from each possible result to a :class:`~fractions.Fraction`.
 
     :param weights: how likely each result is, as integers or fractions on any scale. A result of
@@ -90,7 +90,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
 
     __slots__ = ("_kinds", "_weights", "_total", "_ends")
 
-    def __init__(self, weights: Mapping[T_co, int | Fraction]) -> None:
+    def __init__(self, weights: Mapping[V_co, int | Fraction]) -> None:
         if not isinstance(weights, Mapping):
             raise OptionError(f"odds need a mapping of result to weight, not {quoted(weights)}")
         for result, weight in weights.items():
@@ -125,7 +125,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         return odds
 
     @property
-    def weights(self) -> Mapping[T_co, int]:
+    def weights(self) -> Mapping[V_co, int]:
         """The odds as the smallest whole numbers.
 
         >>> Distribution({"sun": 75, "rain": 25}).weights
@@ -134,7 +134,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         unit = math.gcd(*self._weights)
         return {result: weight // unit for result, weight in self._pairs()}
 
-    def map(self, function: Callable[[T_co], U]) -> Distribution[U]:
+    def map(self, function: Callable[[V_co], U]) -> Distribution[U]:
         """Return the odds of ``function(result)``.
 
         :param function: gives a hashable value for a result. Equal values add up their odds.
@@ -144,7 +144,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         """
         return tallied((function(result), weight) for result, weight in self._pairs())
 
-    def combine(self, other: Distribution[U], function: Callable[[T_co, U], W]) -> Distribution[W]:
+    def combine(self, other: Distribution[U], function: Callable[[V_co, U], W]) -> Distribution[W]:
         """Return the odds of ``function(a, b)`` for independent results of the two.
 
         :param other: the odds of ``b``.
@@ -157,7 +157,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         theirs = list(other._pairs())
         return tallied((function(a, b), x * y) for a, x in self._pairs() for b, y in theirs)
 
-    def then(self, step: Callable[[T_co], Distribution[U]]) -> Distribution[U]:
+    def then(self, step: Callable[[V_co], Distribution[U]]) -> Distribution[U]:
         """Return the odds of a second step that depends on the result of this one.
 
         :param step: gives the odds of what follows a result. For something certain, return
@@ -179,7 +179,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         scaled = ((odds, weight * (scale // odds._total)) for odds, weight in steps)
         return tallied((result, x * y) for odds, x in scaled for result, y in odds._pairs())
 
-    def condition(self, holds: Callable[[T_co], object]) -> Distribution[T_co]:
+    def condition(self, holds: Callable[[V_co], object]) -> Distribution[V_co]:
         """Return the odds once it is known that ``holds(result)`` is true.
 
         :param holds: says whether a result is still possible.
@@ -193,7 +193,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
             raise OptionError("no possible result meets the condition")
         return odds
 
-    def probability(self, holds: Callable[[T_co], object]) -> Fraction:
+    def probability(self, holds: Callable[[V_co], object]) -> Fraction:
         """Return the chance that ``holds(result)`` is true.
 
         :param holds: says whether a result counts.
@@ -204,7 +204,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         ways = sum(weight for result, weight in self._pairs() if holds(result))
         return Fraction(ways, self._total)
 
-    def expectation(self, value: Callable[[T_co], float | Fraction] | None = None) -> Fraction:
+    def expectation(self, value: Callable[[V_co], float | Fraction] | None = None) -> Fraction:
         """Return the exact mean of the results, or of ``value(result)``.
 
         :param value: gives the number that a result is worth. By default that is the result.
@@ -223,7 +223,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
             total += number * weight
         return Fraction(total, self._total)
 
-    def sample(self, rng: Random) -> T_co:
+    def sample(self, rng: Random) -> V_co:
         """Return one result, picked by its exact odds.
 
         :param rng: the source of randomness. Which result it gives depends on the order and the
@@ -253,7 +253,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         kinds.sampled = place
         return kinds.values[place]
 
-    def _pairs(self) -> Iterator[tuple[T_co, int]]:
+    def _pairs(self) -> Iterator[tuple[V_co, int]]:
         """Give each possible result with its weight, on the scale that :meth:`sample` uses."""
         return compress(zip(self._kinds.values, self._weights, strict=True), self._weights)
 
@@ -271,7 +271,7 @@ class Distribution(Mapping[T_co, Fraction]):  # type: ignore[type-var]
         found = kinds.index.get(result)
         return found is not None and self._weights[found] > 0
 
-    def __iter__(self) -> Iterator[T_co]:
+    def __iter__(self) -> Iterator[V_co]:
         return compress(self._kinds.values, self._weights)
 
     def __len__(self) -> int:

@@ -11,7 +11,7 @@ from ...errors import NotationError, OptionError, quoted
 from ._actions import Action
 from ._spelling import Spelling, loosely
 
-A = TypeVar("A", bound=Action)
+T = TypeVar("T", bound=Action)
 
 
 def _as_word(text: str) -> str:
@@ -40,7 +40,7 @@ class Word(Action):
 
 def spelt(
     template: str, /, **values: Iterable[object] | Callable[..., Iterable[object]]
-) -> Callable[[type[A]], type[A]]:
+) -> Callable[[type[T]], type[T]]:
     """Declare how a class of actions is written, and which values its fields can have.
 
     Put it above ``@attrs.frozen``. It gives the class its ``__str__``, and lets a
@@ -68,10 +68,10 @@ def spelt(
     if not isinstance(template, str):
         raise OptionError('spelt needs a template, as in @spelt("bid {number}")')
 
-    def declare(cls: type[A]) -> type[A]:
+    def declare(cls: type[T]) -> type[T]:
         spelling = Spelling(cls, template, values)
 
-        def write(action: A) -> str:
+        def write(action: T) -> str:
             return spelling.write(action)
 
         type.__setattr__(cls, "__spelling__", spelling)
