@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from ..engine import Action, Ruleset, State, Turn, View
-from ..engine._door import evaluator
+from ..engine import Action, Ruleset, State, Turn, View, estimates, interrupted_by
+from ..engine._door import teams_of
 from ..primitives import Distribution
 
 Worth: TypeAlias = tuple[float, float]
@@ -17,6 +17,8 @@ The result is 1 for a win, -1 for a loss, and 0 for a shared win or a game that 
 
 # How many ways through house rules' own steps are followed, to judge one action.
 _MOST_FOLLOW_UPS = 12
+# An evaluation may give infinity for a sure thing, and that cannot be averaged.
+_LARGEST = 1e100
 
 
 class Lookahead:
@@ -24,7 +26,9 @@ class Lookahead:
 
     def __init__(self, rules: Ruleset[State, View]) -> None:
         self.rules = rules
-        self._evaluate = evaluator(rules)
+        teams = teams_of(rules)
+        self._teams = teams if len(teams) < rules.players else None
+        self._team_of = {seat: place for place, team in enumerate(teams) for seat in team}
 
     def apply(self, state: State, action: Action) -> State:
         return self.rules.apply(state, action)
@@ -32,20 +36,25 @@ class Lookahead:
     def worth(self, state: State, seat: int, room: int = _MOST_FOLLOW_UPS) -> Worth:
         rules = self.rules
         if (outcome := rules.outcome(state)) is not None:
-            share = 1 / len(outcome.winners) if seat in outcome.winners else 0
+            share = Ruleset.win_shares(rules, outcome)[seat]
             return (share == 1) - (share == 0), self._lead(outcome.scores, seat)
-        if rules.house_rules and rules._interrupter(state):
+        if rules.house_rules and interrupted_by(state):
             actions = rules.legal_actions(state)
             if len(actions) <= room:
                 return self._looked_through(state, seat, actions, room // len(actions) - 1)
-        return 0, self._lead(self._evaluate(state), seat)
+        return 0, self._lead(estimates(state), seat)
 
     def worths(self, state: State, seat: int, actions: Iterable[Action]) -> dict[Action, Worth]:
         return {action: self.worth(self.apply(state, action), seat) for action in actions}
 
     def _lead(self, points: Sequence[float], seat: int) -> float:
-        others = [*points]
-        return others.pop(seat) - max(others) if len(others) > 1 else others[0]
+        if self._teams is None:
+            totals = [*points]
+        else:
+            totals = [sum(map(points.__getitem__, team)) for team in self._teams]
+            seat = self._team_of[seat]
+        lead = totals.pop(seat) - max(totals) if len(totals) > 1 else totals[0]
+        return lead if -_LARGEST < lead < _LARGEST else _LARGEST if lead > 0 else -_LARGEST
 
     def _looked_through(
         self, state: State, seat: int, actions: Sequence[Action], room: int
@@ -53,7 +62,7 @@ class Lookahead:
         """Go past a house rule's own step, behind which the last action may be held back."""
         worths = {each: self.worth(self.apply(state, each), seat, room) for each in actions}
         odds = self.rules.chance(state)
-        if odds is None and self.rules.to_move(state) == seat:
+        if odds is None and self._team_of[self.rules.to_move(state)] == self._team_of[seat]:
             return max(worths.values())
         # A rival's choice is averaged: expecting every veto would make all good moves look alike.
         mean = (odds or Distribution.uniform(actions)).expectation
