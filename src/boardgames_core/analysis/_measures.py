@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from ..engine import Game, State, View
+from ..engine import Game, Ruleset, State, View
+from ..engine._door import match_terms, referee_events, teams_of
 from ..errors import OptionError, quoted
 
 Measure: TypeAlias = Callable[[Game[State, View]], float | None]
@@ -25,8 +26,10 @@ class Group(enum.IntEnum):
 
     BOT_WINS = enum.auto()
     SEAT_WINS = enum.auto()
+    TEAM_WINS = enum.auto()
     BOT_SCORE = enum.auto()
     SEAT_SCORE = enum.auto()
+    TEAM_SCORE = enum.auto()
     WHOLE_GAME = enum.auto()
     ENDING = enum.auto()
     EVENT = enum.auto()
@@ -34,7 +37,7 @@ class Group(enum.IntEnum):
 
     @property
     def is_share(self) -> bool:
-        return self in (Group.BOT_WINS, Group.SEAT_WINS, Group.ENDING)
+        return self in (Group.BOT_WINS, Group.SEAT_WINS, Group.TEAM_WINS, Group.ENDING)
 
 
 class Key(NamedTuple):
@@ -50,29 +53,40 @@ def bot_name(bot: int, label: str) -> str:
     return f"bot {bot} ({label})"
 
 
+def team_score(rules: Ruleset[State, View], scores: Sequence[int], team: Sequence[int]) -> int:
+    """Return a team's points together, or in a match of wins the rounds that it has won."""
+    points = [scores[seat] for seat in team]
+    return max(points) if len(team) > 1 and "until_wins" in match_terms(rules) else sum(points)
+
+
 def measured(
     game: Game[State, View], seats: Sequence[int], labels: Sequence[str], own: Mapping[str, Measure]
 ) -> dict[Key, Value]:
     """Return the measures of a game that has ended or been given up. ``seats`` is by bot."""
-    over = game.is_over
-    outcome = game.outcome or game.rules.standings(game.state, UNFINISHED)
-    winners = outcome.winners if over else ()
+    rules, over = game.rules, game.is_over
+    outcome = game.outcome or rules.standings(game.state, UNFINISHED)
+    shares = Ruleset.win_shares(rules, outcome) if over else [0] * rules.players
     found: dict[Key, object] = {}
     for bot, seat in enumerate(seats):
-        share = Fraction(1, len(winners)) if seat in winners else 0
         who = bot_name(bot, labels[bot])
-        found[Key(Group.BOT_WINS, bot, f"{who} wins")] = share
-        found[Key(Group.SEAT_WINS, seat, f"seat {seat} wins")] = share
+        found[Key(Group.BOT_WINS, bot, f"{who} wins")] = shares[seat]
+        found[Key(Group.SEAT_WINS, seat, f"seat {seat} wins")] = shares[seat]
         found[Key(Group.BOT_SCORE, bot, f"{who} score")] = outcome.scores[seat]
         found[Key(Group.SEAT_SCORE, seat, f"seat {seat} score")] = outcome.scores[seat]
-    best, second = [*sorted(outcome.scores, reverse=True), 0][:2]
+    teams = teams_of(rules)
+    totals = [team_score(rules, outcome.scores, team) for team in teams]
+    for place, team in enumerate(teams if len(teams) < rules.players else ()):
+        who = f"team {place} (seat{'s' * (len(team) > 1)} {', '.join(map(str, team))})"
+        found[Key(Group.TEAM_WINS, place, f"{who} wins")] = shares[team[0]]
+        found[Key(Group.TEAM_SCORE, place, f"{who} score")] = totals[place]
+    best, second = [*sorted(totals, reverse=True), 0][:2]
     found[Key(Group.WHOLE_GAME, 0, "margin")] = best - second
     found[Key(Group.WHOLE_GAME, 1, "turns")] = game.state.turn
-    found[Key(Group.WHOLE_GAME, 2, "actions")] = len(game._actions)
+    found[Key(Group.WHOLE_GAME, 2, "actions")] = game.action_count
     if over and outcome.reason != UNFINISHED:
         found[Key(Group.ENDING, 0, f"ended: {outcome.reason}")] = 1
     found[Key(Group.ENDING, 1, UNFINISHED)] = int(not over)
-    for kind, count in Counter(event.type for event in game._all_events()).items():
+    for kind, count in Counter(event.type for event in referee_events(game)).items():
         found[Key(Group.EVENT, 0, f"events: {kind}")] = count
     taken = {key.name for key in found}
     for place, (name, measure) in enumerate(own.items()):

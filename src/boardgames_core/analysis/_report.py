@@ -80,13 +80,22 @@ class Report:
 
     @property
     def win_share(self) -> tuple[float, ...]:
-        """The share of the games that each bot won. A shared win is split."""
+        """The share of the games that each bot won.
+
+        Partners each get their team's win whole. A win that several teams share is split.
+        """
         return tuple(each.value for each in self.estimates if each._group is Group.BOT_WINS)
 
     @property
     def seat_win_share(self) -> tuple[float, ...]:
         """The share of the games that each seat won."""
         return tuple(each.value for each in self.estimates if each._group is Group.SEAT_WINS)
+
+    @property
+    def team_win_share(self) -> tuple[float, ...]:
+        """The share of the games that each of the ruleset's ``teams`` won."""
+        teams = tuple(each.value for each in self.estimates if each._group is Group.TEAM_WINS)
+        return teams or self.seat_win_share
 
     @property
     def unfinished(self) -> int:

@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Mapping
 
 from ..engine import Ruleset, State, View
+from ..engine._door import teams_of
 from ..errors import OptionError, quoted
 from ._match import Match
 from ._measures import Group, Key
@@ -25,16 +26,34 @@ class RotationWarning(UserWarning):
 
 def seatings(rules: Ruleset[State, View], rotate: object) -> tuple[tuple[int, ...], ...]:
     """Return each bot's seat, for every game until the seats come round again."""
-    seats = range(rules.players)
-    if rotate not in (True, False):
-        raise OptionError(f"rotate is true or false, not {quoted(rotate)}")
-    shifts = seats if rotate else [0]
-    return tuple(tuple((bot + shift) % len(seats) for bot in seats) for shift in shifts)
+    seats, teams = range(rules.players), teams_of(rules)
+    if rotate in (True, False):
+        shifts = seats if rotate else [0]
+        return tuple(tuple((bot + shift) % len(seats) for bot in seats) for shift in shifts)
+    if rotate != "teams":
+        raise OptionError(f'rotate is True, False or "teams", not {quoted(rotate)}')
+    size = len(teams[0])
+    if any(len(team) != size for team in teams):
+        raise OptionError(
+            f"the teams {teams} differ in size, so they cannot swap seats;"
+            " to keep partners together, pass rotate=False (--no-rotate)"
+        )
+    homes = {seat: (side, at) for side, team in enumerate(teams) for at, seat in enumerate(team)}
+    return tuple(
+        tuple(
+            teams[(homes[bot][0] + shift) % len(teams)][(homes[bot][1] + swap) % size]
+            for bot in seats
+        )
+        for swap in range(size)
+        for shift in range(len(teams))
+    )
 
 
 def rotation_warning(match: Match, games: int, tally: Mapping[Key, Sums]) -> str | None:
     """Say so if rotation spreads over different bots what house rules give to one seat."""
     if not match.tells_bots_apart or len(match.seatings) == 1 or not match.rules.house_rules:
+        return None
+    if len(teams_of(match.rules)) == 1:
         return None
     sign = _head_start(match.rules) or _better_seat(games, tally)
     return sign and (
@@ -54,12 +73,15 @@ def _head_start(rules: Ruleset[State, View]) -> str | None:
 def _better_seat(games: int, tally: Mapping[Key, Sums]) -> str | None:
     if games < _FEWEST_GAMES:
         return None
-    for group, verb in ((Group.SEAT_WINS, "wins"), (Group.SEAT_SCORE, "scores")):
+    signs = {Group.SEAT_WINS: "Seat {} wins", Group.SEAT_SCORE: "Seat {} scores"}
+    if any(key.group is Group.TEAM_WINS for key in tally):  # how partners split points is no edge
+        signs = {Group.TEAM_WINS: "Team {} wins", Group.TEAM_SCORE: "Team {} scores"}
+    for group, sign in signs.items():
         ends = {
             key.place: tally[key].interval(games, _ALPHA) for key in tally if key.group is group
         }
         best = max(ends, key=ends.__getitem__)
         gap = ends[best][0] - min(high for _, high in ends.values())
         if gap > _SMALLEST_GAP * abs(ends[best][0]):
-            return f"Seat {best} {verb} more than another"
+            return f"{sign.format(best)} more than another"
     return None

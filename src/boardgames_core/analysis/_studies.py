@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from ..bots import new_bot
 from ..engine import Bot, Game, Ruleset, State, View
@@ -33,7 +33,7 @@ def simulate(
     *,
     games: int = 1000,
     seed: int | str | None = None,
-    rotate: bool = True,
+    rotate: bool | Literal["teams"] = True,
     executor: Executor | None = None,
     measures: Mapping[str, Callable[[Game[S, V]], float | None]] | None = None,
     max_actions: int | None = None,
@@ -49,7 +49,7 @@ def simulate(
     :param seed: decides every deal and every bot's randomness. Without one, the report has the
         one that was drawn.
     :param rotate: move each bot on by one seat after each game. With ``False``, bot 0 keeps
-        seat 0, as a handicap needs.
+        seat 0, as a handicap needs. With ``"teams"``, the bots that start as partners stay so.
     :param executor: where the games are played. The result is the same with any, or none.
     :param measures: your own, by name. Each takes a game at its end, and returns a number, a
         yes or no, or ``None`` if it does not apply to that game.
@@ -59,6 +59,8 @@ def simulate(
     :returns: the mean of every measure, with its interval.
     :raises OptionError: if an argument, or what a measure returns, cannot be used.
     :raises BotError: with the game's record, if a bot raises or plays illegally.
+    :raises HouseRuleError: with the game's seed and record, if a house rule fails, even while a
+        bot looks ahead. It is an instance of what the rule raised, too.
 
     >>> from boardgames_core import new_ruleset
     >>> simulate(new_ruleset("indigo"), ["greedy", "random"], games=4, seed=1).win_share
@@ -81,7 +83,7 @@ def compare(
     games: int = 1000,
     seed: int | str | None = None,
     other_seed: int | str | None = None,
-    rotate: bool = True,
+    rotate: bool | Literal["teams"] = True,
     executor: Executor | None = None,
     measures: Mapping[str, Callable[[Game[S, V]], float | None]] | None = None,
     max_actions: int | None = None,
@@ -131,7 +133,7 @@ def sweep(
     *,
     games: int = 1000,
     seed: int | str | None = None,
-    rotate: bool = True,
+    rotate: bool | Literal["teams"] = True,
     executor: Executor | None = None,
     measures: Mapping[str, Callable[[Game[S, V]], float | None]] | None = None,
     max_actions: int | None = None,
@@ -178,9 +180,12 @@ def sweep(
 
 
 def _win_shares(matches: Sequence[Match], reports: Sequence[Report]) -> list[str]:
-    """Name the bots' win shares, or the seats' where nothing tells the bots apart."""
-    group = Group.BOT_WINS if matches[0].tells_bots_apart else Group.SEAT_WINS
-    estimates = (each for report in reports for each in report.estimates)
+    """Name the bots' win shares. Where the bots are alike, name the teams' or the seats'."""
+    estimates = [each for report in reports for each in report.estimates]
+    teams = any(each._group is Group.TEAM_WINS for each in estimates)
+    group = Group.TEAM_WINS if teams else Group.SEAT_WINS
+    if matches[0].tells_bots_apart:
+        group = Group.BOT_WINS
     return [*{each.measure: None for each in estimates if each._group is group}]
 
 

@@ -7,13 +7,16 @@ from typing import Any
 import attrs
 
 from ..engine import Ruleset
-from ..engine._door import one_round, write_options
+from ..engine._door import match_terms, one_round, write_options
 
 
 def title(whole: Ruleset[Any, Any]) -> str:
     """Name the game and its house rules, each with the options that are not the defaults."""
     rules, rounds = one_round(whole)
-    words = [rules.name + _changed_options(rules), *([f"{rounds} rounds"] if rounds > 1 else [])]
+    words = [rules.name + _changed_options(rules)]
+    if rounds > 1:
+        terms = ", ".join(f"{name}={value}" for name, value in match_terms(whole).items())
+        words.append(f"{rounds} rounds({terms})" if terms else f"{rounds} rounds")
     return " + ".join(words + [rule.name + _changed_options(rule) for rule in rules.house_rules])
 
 
