@@ -95,3 +95,24 @@ def test_the_workers_end_with_the_command(name, tmp_path):
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
     assert name == "SIGKILL" or (process.returncode, error) == (143, b"")
+
+
+def test_keep_teams_rotates_whole_teams(run):
+    arguments = "simulate", "indigo", "--players", 4, "-r", "teams:seats=[[0,1],[2,3]]"
+    out = run(*arguments, "--games", 2, "--keep-teams", "--per-game", "games.csv")[1]
+    assert "team 1 (seats 2, 3) wins" in out
+    assert list(pd.read_csv("games.csv")["bot 1 (random) seat"]) == [1, 3]
+
+
+def test_the_game_in_which_a_rule_fails_is_saved(run):
+    Path("mine.py").write_text(
+        "import attrs, boardgames_core as bg\n"
+        "@attrs.frozen(kw_only=True)\n"
+        "class Faulty(bg.HouseRule):\n"
+        "    name = 'faulty'\n"
+        "    def after(self, state, before, action, emit):\n"
+        "        return state if state.turn < 3 else 1 / 0\n"
+    )
+    error = run("simulate", "indigo", "--rules-file", "mine.py", "-r", "faulty", "--seed", 4)[2]
+    assert "after of house rule 'faulty' raised ZeroDivisionError" in error
+    assert json.loads(Path(error.split()[-1]).read_text())["seed"] == "4/0"

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping
 
 import attrs
 
 from ..bots import bot_rng
-from ..engine import Bot, Game, Ruleset, State, View, dumps
-from ..engine._door import seed_text
+from ..engine import Bot, Game, Ruleset, State, View
+from ..engine._door import capped_game, record_so_far, seed_text
 from ..errors import BotError, IllegalActionError, OptionError
+from ._blame import is_a_rules_fault, rule_error
 from ._measures import Key, Measure, Value, bot_name, measured
 
 
@@ -49,25 +51,38 @@ class Match:
 
     def measured(self, number: int) -> dict[Key, Value]:
         """Play one game of the run, and return its measures."""
-        return measured(self._played(number), self.seats(number), self.labels, self.measures)
+        seed, game = game_seed(self.seed, number), None
+        try:
+            game = capped_game(self.rules, seed, self.max_actions)
+            self._play(game, number)
+            return measured(game, self.seats(number), self.labels, self.measures)
+        except Exception as error:
+            if is_a_rules_fault(error, self.rules):
+                raise rule_error(error, self.rules, seed, game) from error
+            with contextlib.suppress(AttributeError):  # an exception can be frozen
+                error.add_note(f"This was in game {number}, with the seed {seed!r}.")
+            raise
 
-    def _played(self, number: int) -> Game[State, View]:
-        game, seats = Game(self.rules, seed=game_seed(self.seed, number)), self.seats(number)
+    def _play(self, game: Game[State, View], number: int) -> None:
+        seats = self.seats(number)
         rngs = [bot_rng(game.seed, bot) for bot in range(len(seats))]
-        while not game.is_over and len(game._actions) < self.max_actions:
+        while not game.is_over and game.action_count < self.max_actions:
             bot = seats.index(game.to_move)
             turn = game.turn(rngs[bot])
             try:
                 action = self.bots[bot](turn)
             except Exception as error:
+                if is_a_rules_fault(error, self.rules):
+                    raise
                 fault = f"raised {type(error).__name__}: {error}"
                 raise self._blamed(game, number, bot, fault) from error
             try:
                 game.play(action)
             except IllegalActionError as error:
+                if is_a_rules_fault(error, self.rules):
+                    raise
                 raise self._blamed(game, number, bot, f"played illegally: {error}") from error
-        return game
 
     def _blamed(self, game: Game[State, View], number: int, bot: int, fault: str) -> BotError:
         who = f"{bot_name(bot, self.labels[bot])}, in seat {game.to_move} of game {number},"
-        return BotError(f"{who} {fault}", dumps(game))
+        return BotError(f"{who} {fault}", record_so_far(game))

@@ -15,7 +15,7 @@ from ..analysis import Comparison, Report, RotationWarning, Sweep, compare, simu
 from ..analysis._tables import csv_table
 from ..engine import Bot
 from ..engine._door import write_file
-from ..errors import BotError, OptionError, UnknownNameError
+from ..errors import BotError, HouseRuleError, OptionError, UnknownNameError
 from ._choices import chosen_bot, chosen_rules, own_classes, split_seats
 from ._pool import workers
 from ._progress import chosen_progress
@@ -88,11 +88,13 @@ def _bots(args: argparse.Namespace) -> Sequence[Bot] | Mapping[str, Bot]:
 @contextlib.contextmanager
 def _run(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
     """Give the arguments that all studies take, and keep the record if a game fails."""
+    if args.keep_teams and args.rotate is False:
+        raise OptionError("--keep-teams rotates whole teams, so it does not go with --no-rotate")
     settings = {
         "bots": _bots(args),
         "games": args.games,
         "seed": args.seed,
-        "rotate": args.rotate is not False,
+        "rotate": "teams" if args.keep_teams else args.rotate is not False,
         "max_actions": args.max_actions,
         "progress": chosen_progress(args.progress),
     }
@@ -105,6 +107,11 @@ def _run(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
     except BotError as error:
         path = rescue(error.record, "bot-error")
         raise BotError(f"{error}; the game is saved as {path}", error.record) from error
+    except HouseRuleError as error:
+        if error.record is None:
+            raise
+        message = f"{error}; the game is saved as {rescue(error.record, 'rule-error')}"
+        raise HouseRuleError(message, record=error.record, seed=error.seed) from error
 
 
 def _check_new(path: str, reason: str) -> None:

@@ -1,0 +1,123 @@
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+import boardgames_core as bg
+from tests.support.nim import Nim, Take
+from tests.support.rules import Word, frozen, rule
+
+
+class PickyError(Exception):
+    """It cannot be rebuilt from its ``args``, so it does not survive a pickle."""
+
+    def __init__(self, *, code):
+        super().__init__(f"code {code}")
+        self.code = code
+
+
+FAULTS = {
+    "division": lambda: ZeroDivisionError("oops"),
+    "key": lambda: KeyError("oops"),
+    "value": lambda: ValueError("oops"),
+    "os": lambda: FileNotFoundError(2, "oops"),
+    "illegal": lambda: bg.IllegalActionError(bg.Refusal("mine", "oops")),
+    "picky": lambda: PickyError(code=7),
+    "group": lambda: ExceptionGroup("oops", [ValueError()]),
+}
+
+
+@frozen
+class Faulty(bg.HouseRule):
+    name = "faulty"
+    fault: str = "division"
+
+    def after(self, state, before, action, emit):
+        if state.turn == 3:
+            raise FAULTS[self.fault]()
+        return state
+
+
+def failure(*house_rules, bots="random", **more):
+    with pytest.raises(bg.HouseRuleError) as caught:
+        bg.simulate(Nim(house_rules=house_rules), bots, games=2, seed=5, **more)
+    return caught.value
+
+
+@pytest.mark.parametrize(("bot", "actions"), [("random", 2), ("greedy", 2), ("search", 0)])
+def test_a_rules_exception_names_the_rule_and_carries_the_game(bot, actions):
+    error = failure(Faulty(), bots=bot)
+    assert str(error).startswith("after of house rule 'faulty' raised ZeroDivisionError: oops")
+    assert not isinstance(error, bg.BotError)
+    game = bg.loads(error.record, using=[Nim, Faulty])
+    assert (error.seed, game.seed, game.action_count) == ("5/0", "5/0", actions)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_handler_of_what_the_rule_raised_still_catches_it(fault):
+    error, raised = failure(Faulty(fault=fault)), FAULTS[fault]()
+    assert isinstance(error, type(raised)) == (fault != "group")
+    assert type(error.__cause__) is type(raised)
+    assert vars(raised).items() <= vars(error).items()
+    copy = pickle.loads(pickle.dumps(error))
+    assert isinstance(copy, bg.HouseRuleError)
+    assert (str(copy), copy.record, copy.seed) == (str(error), error.record, "5/0")
+
+
+def test_the_error_is_the_same_from_a_worker():
+    with ProcessPoolExecutor(1) as pool:
+        error = failure(Faulty(fault="key"), executor=pool)
+    assert isinstance(error, KeyError)
+    assert (error.args, error.record) == (("oops",), failure(Faulty(fault="key")).record)
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_a_wrong_answer_of_a_rule_is_not_blamed_on_the_bot(bot):
+    error = failure(rule(base=bg.HouseRule, after=lambda *_: 3)(), bots=bot)
+    assert ("'mine'" in str(error), "bot" in str(error), error.seed) == (True, False, "5/0")
+    assert '"actions"' in error.record
+
+
+def test_a_rule_that_fails_before_the_first_action_gives_the_seed():
+    error = failure(rule(base=bg.HouseRule, setup=lambda self, state: 1 / 0)())
+    assert (str(error).split()[0], error.seed, error.record) == ("setup", "5/0", None)
+
+
+def test_a_bots_own_mistake_is_still_its_own_under_a_rule():
+    def refuse(self, text):
+        raise bg.IllegalActionError(bg.Refusal("mine", "no"))
+
+    rules = Nim(house_rules=[rule(base=bg.HouseRule, parse_action=refuse)()])
+    for bot in (lambda turn: "nonsense", lambda turn: Take(9), lambda turn: 1 / 0):
+        with pytest.raises(bg.BotError, match="bot 0"):
+            bg.simulate(rules, bot, games=1)
+
+
+def test_a_measures_exception_is_left_as_it_is_with_a_note_of_the_seed():
+    with pytest.raises(ZeroDivisionError) as caught:
+        bg.simulate(Nim(), games=1, seed=5, measures={"x": lambda game: 1 / 0})
+    assert "'5/0'" in caught.value.__notes__[0]
+
+
+@frozen
+class Spin(bg.HouseRule):
+    name = "spin"
+    turn: int
+
+    def interrupt(self, state):
+        return (
+            bg.Step(0, bg.Distribution.uniform([Word("spin")])) if state.turn == self.turn else None
+        )
+
+    def parse_action(self, text):
+        return Word(text) if text == "spin" else None
+
+    def play(self, state, action, emit):
+        return state
+
+
+@pytest.mark.parametrize("turn", [0, 2])
+@pytest.mark.parametrize("bot", ["random", "greedy", bg.new_bot("search", budget=300)], ids=str)
+def test_max_actions_stops_chance_that_loops_for_ever(turn, bot):
+    report = bg.simulate(Nim(house_rules=[Spin(turn=turn)]), bot, games=2, max_actions=50)
+    assert (report.unfinished, report["actions"].value) == (2, 50)
