@@ -24,8 +24,9 @@ MODULES = [
     "analysis",
     "adapters.pettingzoo",
     "adapters.openspiel",
+    "adapters",
     "testing",
-    *(["table"] if (Path(bg.__file__).parent / "table/__init__.py").exists() else []),
+    "table",
     "cli",
 ]
 # A game's author overrides or calls these, so they are promised although they start with "_".
@@ -35,10 +36,11 @@ FOR_AUTHORS = {
     " _teams _player_counts",
     "State": "_replace _replacer",
     "View": "_json",
+    "DataFile": "_format_needed",
 }
 LIBRARY_BUILDS = {
     *("Comparison", "Difference", "Estimate", "Hint", "Report", "Solution", "Sweep"),
-    *("Env", "Gate", "Grid", "Route"),
+    *("App", "Env", "Gate", "Grid", "Route"),
 }
 
 

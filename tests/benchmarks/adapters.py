@@ -53,4 +53,8 @@ if __name__ == "__main__":
         games[name] = steps(rules)
         games[f"{name} through the adapter"] = spiel_steps(openspiel.game(rules))
     print("OpenSpiel: steps, chance included, driven from Python")
-    show(race(games), "hex")
+    rates = race(games)
+    show(rates, "hex")
+    print("OpenSpiel: the same, beside our own loop")
+    for name in ours:
+        show({each: rates[each] for each in rates if each.startswith(name)}, name)

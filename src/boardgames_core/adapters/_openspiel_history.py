@@ -1,8 +1,9 @@
-"""What each seat has seen so far, for OpenSpiel's information states."""
+"""A position with the way to it, and what each seat has seen on that way."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from random import Random
 from typing import Self
@@ -11,64 +12,111 @@ import attrs
 
 from ..engine import Action, State, to_json
 
-
-@attrs.frozen(eq=False)
-class _Step:
-    before: State
-    action: Action
-    _lines: dict[int | None, str] = attrs.field(factory=dict, init=False)
-
-    def seen_by(self, seat: int | None) -> str:
-        """Return what a seat saw of the step. It is worked out only when it is asked for."""
-        if seat not in self._lines:
-            state, rules = self.before, self.before.rules
-            seen = (event.seen_by(seat) for event in rules.events(state, self.action))
-            words = [str(event) for event in seen if event is not None]
-            if rules.chance(state) is None and rules.to_move(state) == seat:
-                # A game need not have events, so the seat also recalls the view that it chose in.
-                view = blake2b(observation(state, seat).encode(), digest_size=6).hexdigest()
-                words.insert(0, f"[{view}] {self.action}.")
-            self._lines[seat] = " ".join(words) + "\n" * bool(words)
-        return self._lines[seat]
+# OpenSpiel's numbers for who acts, where that is no seat.
+CHANCE = -1
+TERMINAL = -4
 
 
-def observation(state: State, seat: int | None) -> str:
-    """Return a seat's view as JSON."""
-    return json.dumps(to_json(state.rules.view(state, seat)), separators=(",", ":"))
+def observation(state: State, seat: int | None, *, public: bool = True) -> str:
+    """Return a seat's view as JSON. Without ``public``, only the keys that a spectator's lacks."""
+    seen = to_json(state.rules.view(state, seat))
+    if not public:
+        common = to_json(state.rules.view(state, None))
+        seen = {key: item for key, item in seen.items() if item != common.get(key)}
+    return json.dumps(seen, separators=(",", ":"))
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen
+class _Sampled:
+    """What was seen before a state was sampled: by the seat that sampled it, and by everyone."""
+
+    seat: int | None = None
+    own: tuple[str, ...] = ()
+    public: tuple[str, ...] = ()
+
+
 class History:
-    """A state with the way to it. It is immutable, so OpenSpiel's clones can share it."""
+    """A state, linked to the one before. It never changes, so OpenSpiel's clones can share it."""
 
-    state: State
-    length: int = 0
-    _steps: tuple[_Step, ...] = ()
-    # What was seen before the steps, where the state is a sample: by one seat, and by everyone.
-    _sampler: int | None = None
-    _own_past: str = ""
-    _public_past: str = ""
+    __slots__ = ("state", "left", "odds", "player", "_before", "_action", "_lines")
 
-    def after(self, action: Action) -> History:
-        state = self.state.rules.apply(self.state, action)
-        steps = *self._steps, _Step(self.state, action)
-        return History(
-            state, self.length + 1, steps, self._sampler, self._own_past, self._public_past
-        )
+    def __init__(
+        self, state: State, left: int, before: History | _Sampled, action: Action | None
+    ) -> None:
+        self.state = state
+        self.left = left  # how many more actions the game may last
+        self._before = before
+        self._action = action
+        self._lines: dict[int | None, str] | None = None
+        # OpenSpiel asks who acts several times a step.
+        rules = state.rules
+        over = not left or rules.outcome(state) is not None
+        self.odds = odds = None if over else rules.chance(state)
+        self.player = TERMINAL if over else rules.to_move(state) if odds is None else CHANCE
 
-    def information(self, seat: int | None) -> str:
+    @staticmethod
+    def start(state: State, max_actions: int) -> History:
+        return History(state, max_actions, _Sampled(), None)
+
+    def information(self, seat: int | None, *, public: bool = True) -> str:
         """Return all that a seat has seen and done, and then its view."""
-        return self._past(seat) + observation(self.state, seat)
+        lines = self._seen(seat)
+        if not public:
+            pairs = zip(lines, self._seen(None), strict=True)
+            lines = [own for own, common in pairs if own != common]
+        return "".join(lines) + observation(self.state, seat, public=public)
 
     def resampled(self, seat: int, rng: Random) -> History:
         """Return a history that this seat cannot tell apart, with none of the true secrets."""
         rules = self.state.rules
         state = rules.sample_state(rules.view(self.state, seat), rng)
-        return History(state, self.length, (), seat, self._past(seat), self._past(None))
+        past = _Sampled(seat, tuple(self._seen(seat)), tuple(self._seen(None)))
+        return History(state, self.left, past, None)
 
-    def _past(self, seat: int | None) -> str:
-        past = self._own_past if seat == self._sampler else self._public_past
-        return past + "".join(step.seen_by(seat) for step in self._steps)
+    def _chain(self) -> tuple[_Sampled, list[History]]:
+        chain, link = [self], self._before
+        while isinstance(link, History):
+            chain.append(link)
+            link = link._before
+        return link, chain[::-1]
+
+    def _seen(self, seat: int | None) -> list[str]:
+        """Return a line for each step, which is empty if the seat saw nothing of it."""
+        past, chain = self._chain()
+        earlier = past.own if seat == past.seat else past.public
+        return [*earlier, *(link._line(seat) for link in chain[1:])]
+
+    def _line(self, seat: int | None) -> str:
+        if self._lines is None:
+            self._lines = {}
+        if seat not in self._lines:
+            words = " ".join(self._words(seat))
+            self._lines[seat] = words and words + "\n"
+        return self._lines[seat]
+
+    def _words(self, seat: int | None) -> Iterator[str]:
+        assert isinstance(self._before, History)
+        assert self._action is not None
+        state = self._before.state
+        if seat == self._before.player:
+            # A game need not have events, so the seat also recalls the view that it chose in.
+            view = blake2b(observation(state, seat).encode(), digest_size=6).hexdigest()
+            yield f"[{view}] {self._action}."
+        for event in state.rules.events(state, self._action):
+            if (seen := event.seen_by(seat)) is not None:
+                yield str(seen)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        past, chain = self._chain()  # flat, since pickle would recurse once for each link
+        return _linked, (past, [(link.state, link.left, link._action) for link in chain])
+
+
+def _linked(
+    before: History | _Sampled, steps: Sequence[tuple[State, int, Action | None]]
+) -> History | _Sampled:
+    for state, left, action in steps:
+        before = History(state, left, before, action)
+    return before

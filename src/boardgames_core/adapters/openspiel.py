@@ -1,21 +1,31 @@
-"""A ruleset as an OpenSpiel game. It needs the ``openspiel`` extra."""
+"""A ruleset as an OpenSpiel game. It needs the ``openspiel`` extra.
+
+Importing this module registers each installed game that has an encoding, under a name such as
+``boardgames_core_indigo``.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import json
+import re
 from collections.abc import Callable, Mapping
-from random import Random
+from hashlib import blake2b
 from typing import Any, TypeVar
 
-from ..engine import Ruleset, State, View
-from ..engine._door import GAME_OVER, classes_of, read_rules, write_rules
-from ..errors import IllegalActionError, OptionError
-from ._openspiel_history import History, observation
-from ._spaces import Numbering, Spaces, missing_extra, rewards
+import attrs
+
+from ..engine import Encoding, Ruleset, State, View, installed_games, new_ruleset
+from ..engine._door import classes_of, read_rules, write_options, write_rules
+from ..errors import OptionError
+from ._openspiel_history import History
+from ._rewards import ByScore, Payment
+from ._spaces import Spaces, missing_extra
 
 try:
-    import numpy as np
     import pyspiel
+
+    from ._openspiel_state import Observer, SpielState
 except ImportError as error:
     raise missing_extra("openspiel", error) from None
 
@@ -24,38 +34,49 @@ __all__ = ["game"]
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
-_DEFAULTS = {"rules": "", "max_actions": 0}
+_NAME = "boardgames_core"
+_WRITTEN = {"rules": "", "max_actions": 0}
+_COMMON = {"house_rules": "", "rounds": 1, "max_actions": 0}
 # OpenSpiel rebuilds a game from its parameters, which name rules but cannot carry their classes.
 _CLASSES: dict[str, tuple[type, ...]] = {}
+# The names under which one set-up loads with no parameters.
+_OWN_NAMES: dict[str, tuple[object, ...]] = {}
 
 
-def game(rules: Ruleset[S, V], *, max_actions: int | None = None) -> pyspiel.Game:
+def game(
+    rules: Ruleset[S, V], *, max_actions: int | None = None, rewards: ByScore | None = None
+) -> pyspiel.Game:
     """Return a game with explicit chance, information states and resampling.
 
     It is for OpenSpiel's Python bots and algorithms: its C++ bots cannot play Python games.
 
+    :param rules: a ruleset with an :class:`~boardgames_core.engine.Encoding`, or rounds of one.
     :param max_actions: a game ends on the standings at this many, by default 10,000 for each
         round. OpenSpiel needs a true longest game.
-    :raises OptionError: if the game has no encoding.
-    :raises HouseRuleError: naming a rule that lacks ``all_actions`` or ``encode``.
+    :param rewards: pay by the scores. By default a seat is paid for its team's share of the win.
+    :raises OptionError: if the game has no encoding, or breaks its own ``encoding_bounds``.
+    :raises HouseRuleError: naming a rule that lacks ``all_actions`` or ``memory_shape``.
+
+    >>> from boardgames_core import new_ruleset
+    >>> spiel = game(new_ruleset("indigo", players=3))
+    >>> spiel.num_players(), spiel.min_utility(), spiel.max_utility()
+    (3, -0.5, 1.0)
     """
-    return _Game(fixed=Spaces(rules, max_actions))
+    return _WrittenGame(Spaces(rules, max_actions, rewards))
 
 
-def _rebuilt(rules: Ruleset[State, View], max_actions: int) -> pyspiel.Game:
-    return game(rules, max_actions=max_actions)
-
-
-def _game_type(long_name: str, players: range) -> pyspiel.GameType:
+def _game_type(
+    name: str, title: str, players: range, payment: Payment | None, defaults: Mapping[str, object]
+) -> pyspiel.GameType:
     kinds = pyspiel.GameType
     return kinds(
-        short_name="boardgames_core",
-        long_name=long_name,
+        short_name=name,
+        long_name=title,
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         # A house rule can bring secrets to any game, and ISMCTS takes no other kind.
         information=kinds.Information.IMPERFECT_INFORMATION,
-        utility=kinds.Utility.GENERAL_SUM if players == range(1, 2) else kinds.Utility.ZERO_SUM,
+        utility=_utility(payment),
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=players[-1],
         min_num_players=players[0],
@@ -63,133 +84,171 @@ def _game_type(long_name: str, players: range) -> pyspiel.GameType:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_DEFAULTS,
-        default_loadable=False,
+        parameter_specification=dict(defaults),
+        default_loadable=defaults.get("rules") != "",
     )
+
+
+def _utility(payment: Payment | None) -> pyspiel.GameType.Utility:
+    kinds = pyspiel.GameType.Utility
+    if payment is None:
+        return kinds.GENERAL_SUM
+    if payment.total is not None:
+        return kinds.CONSTANT_SUM if payment.total else kinds.ZERO_SUM
+    # OpenSpiel calls its own games for one player general-sum.
+    together = len(payment.teams) == 1 and len(payment.teams[0]) > 1
+    return kinds.IDENTICAL if together else kinds.GENERAL_SUM
+
+
+def _register(kind: pyspiel.GameType, load: Callable[[Mapping[str, Any]], pyspiel.Game]) -> None:
+    # OpenSpiel lets go of the loader after Python has shut down, which crashes if that frees it.
+    # A class refers to itself, so it is not freed then.
+    loader = type("Loader", (), {"__new__": lambda _, parameters: load(parameters)})
+    pyspiel.register_game(kind, loader)
 
 
 class _Game(pyspiel.Game):
     def __init__(
-        self, params: Mapping[str, Any] | None = None, fixed: Spaces | None = None
+        self,
+        fixed: Spaces,
+        name: str,
+        defaults: Mapping[str, object],
+        parameters: Mapping[str, object],
     ) -> None:
-        if fixed is None:
-            params = {**_DEFAULTS, **(params or {})}
-            if not params["rules"]:
-                raise OptionError("build this game with boardgames_core.adapters.openspiel.game")
-            written = json.loads(bytes.fromhex(params["rules"][1:]))
-            rules = read_rules(written, _CLASSES.get(params["rules"], ()))
-            fixed = Spaces(rules, params["max_actions"] or None)
-        self.spaces, players = fixed, fixed.rules.players
-        # Parameter strings break on punctuation, and digits alone would be read as a number.
-        text = "x" + json.dumps(write_rules(fixed.rules)).encode().hex()
-        _CLASSES[text] = classes_of(fixed.rules)
+        self.spaces = fixed
+        self._start = History.start(fixed.rules.initial_state(), fixed.max_actions)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(fixed.choices.actions),
             max_chance_outcomes=len(fixed.results.actions),
-            num_players=players,
-            min_utility=-1 / (players - 1) if players > 1 else 0.0,
-            max_utility=1.0,
-            utility_sum=0.0 if players > 1 else None,
+            num_players=fixed.rules.players,
+            min_utility=fixed.payment.low,
+            max_utility=fixed.payment.high,
+            utility_sum=fixed.payment.total,
             max_game_length=fixed.max_actions,
         )
-        kind = _game_type(fixed.rules.name, range(players, players + 1))
-        super().__init__(kind, info, {"rules": text, "max_actions": fixed.max_actions})
+        super().__init__(self._type(name, defaults), info, dict(parameters))
 
-    def new_initial_state(self) -> _State:
-        return _State(self, History(self.spaces.rules.initial_state()))
+    def _type(self, name: str, defaults: Mapping[str, object]) -> pyspiel.GameType:
+        rules = self.spaces.rules
+        players = range(rules.players, rules.players + 1)
+        return _game_type(name, rules.name, players, self.spaces.payment, defaults)
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self, self._start)
 
     def max_chance_nodes_in_history(self) -> int:
         return self.spaces.max_actions
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> _Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer:
         if isinstance(iig_obs_type, Mapping):  # make_observer({}) passes the parameters first
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise OptionError(f"observers take no parameters, not {params}")
-        return _Observer(
+        return Observer(
             self.spaces, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuilt, (self.spaces.rules, self.spaces.max_actions)
+        return _load_named, (str(self),)
 
 
-class _State(pyspiel.State):
-    def __init__(self, game: _Game, past: History) -> None:
-        super().__init__(game)
-        self.past = past
+class _WrittenGame(_Game):
+    """A game whose one parameter holds all of its rules, as a record writes them."""
 
-    def _spaces(self) -> Spaces:
-        spaces: Spaces = self.get_game().spaces
-        return spaces
+    def __init__(self, fixed: Spaces) -> None:
+        written: dict[str, object] = {**write_rules(fixed.rules)}
+        if by_score := fixed.payment.by_score:
+            written["rewards"] = attrs.asdict(by_score)
+        # Parameter strings break on punctuation, and digits alone would be read as a number.
+        text = "x" + json.dumps(written).encode().hex()
+        _CLASSES[text] = classes_of(fixed.rules)
+        self._setup = fixed.rules, fixed.max_actions, by_score
+        self._own_type: pyspiel.GameType | None = None
+        super().__init__(fixed, _NAME, _WRITTEN, {"rules": text, "max_actions": fixed.max_actions})
 
-    def _numbering(self, player: int) -> Numbering:
-        return (
-            self._spaces().results if player == pyspiel.PlayerId.CHANCE else self._spaces().choices
+    def get_type(self) -> pyspiel.GameType:
+        """Return a type whose name loads this very game with no parameters, as Shimmy needs.
+
+        The game's string keeps the common name, which another process knows too.
+        """
+        if self._own_type is None:
+            setup, own = self._setup, self.get_parameters()
+            name = f"{_NAME}_{blake2b(str(self).encode(), digest_size=8).hexdigest()}"
+            while _OWN_NAMES.setdefault(name, setup) != setup:  # another class of the same name
+                name += "_"
+            self._own_type = self._type(name, own)
+            if name not in pyspiel.registered_names():
+                fixed = self.spaces
+                _register(
+                    self._own_type,
+                    lambda given: _WrittenGame(fixed) if given == own else _load_written(given),
+                )
+        return self._own_type
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuilt, self._setup
+
+
+def _rebuilt(
+    rules: Ruleset[State, View], cap: int | None, by_score: ByScore | None
+) -> pyspiel.Game:
+    return game(rules, max_actions=cap, rewards=by_score)
+
+
+def _load_written(parameters: Mapping[str, Any]) -> pyspiel.Game:
+    text = parameters["rules"]
+    if not text:
+        raise OptionError(
+            f"load a game by its own name, such as {_NAME}_indigo,"
+            " or build it with boardgames_core.adapters.openspiel.game"
         )
-
-    def is_terminal(self) -> bool:
-        state = self.past.state
-        return (
-            state.rules.outcome(state) is not None or self.past.length >= self._spaces().max_actions
-        )
-
-    def current_player(self) -> int:
-        state = self.past.state
-        if self.is_terminal():
-            return int(pyspiel.PlayerId.TERMINAL)
-        by_chance = state.rules.chance(state) is not None
-        return int(pyspiel.PlayerId.CHANCE) if by_chance else state.rules.to_move(state)
-
-    def _legal_actions(self, player: int) -> list[int]:
-        state = self.past.state
-        return sorted(map(self._numbering(player).number, state.rules.legal_actions(state)))
-
-    def chance_outcomes(self) -> list[tuple[int, float]]:
-        state, number = self.past.state, self._spaces().results.number
-        odds = state.rules.chance(state)
-        return sorted((number(each), float(odds[each])) for each in odds) if odds else []
-
-    def _apply_action(self, action: int) -> None:
-        if self.is_terminal():
-            raise IllegalActionError(GAME_OVER)
-        self.past = self.past.after(self._numbering(self.current_player()).action(action))
-
-    def _action_to_string(self, player: int, action: int) -> str:
-        return str(self._numbering(player).action(action))
-
-    def returns(self) -> list[float]:
-        state, rules = self.past.state, self.past.state.rules
-        if not self.is_terminal():
-            return [0.0] * rules.players
-        return rewards(rules.outcome(state) or rules.standings(state, "unfinished"), rules.players)
-
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
-        return _State(self.get_game(), self.past.resampled(player, Random(sampler())))
-
-    def __str__(self) -> str:
-        state = self.past.state
-        return "\n".join(observation(state, seat) for seat in range(state.rules.players))
+    written = json.loads(bytes.fromhex(text[1:]))
+    by_score = ByScore(**written.pop("rewards")) if "rewards" in written else None
+    rules = read_rules(written, _CLASSES.get(text, ()))
+    return _rebuilt(rules, parameters["max_actions"] or None, by_score)
 
 
-class _Observer:
-    def __init__(self, spaces: Spaces, kind: pyspiel.IIGObservationType) -> None:
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise OptionError("an observer sees one seat's view or a spectator's, and no other")
-        self._spaces = spaces
-        self._recall = kind.perfect_recall
-        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self.tensor = None if self._recall else np.zeros(spaces.size, np.float32)
-        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+def _register_by_name(rules: Ruleset[State, View]) -> None:
+    """Register a game with those of its options that OpenSpiel's plain parameters can hold."""
+    name = f"{_NAME}_" + re.sub(r"[^\w-]", "_", rules.name)
+    options = {
+        option: default
+        for option, default in write_options(rules).items()
+        if isinstance(default, bool | int | float | str) and option not in {*_COMMON, "name"}
+    }
+    defaults = {**options, **_COMMON}
 
-    def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
-            view = self._spaces.rules.view(state.past.state, player if self._private else None)
-            self.tensor[:] = self._spaces.encode(view)
+    def load(given: Mapping[str, Any]) -> pyspiel.Game:
+        named = [each.strip() for each in given["house_rules"].split("+")]
+        written = {
+            **write_rules(rules),
+            "options": {option: given[option] for option in options},
+            "house_rules": [{"name": each} for each in named if each],
+            "rounds": given["rounds"],
+        }
+        fixed = Spaces(read_rules(written, ()), given["max_actions"] or None, None)
+        changed = {key: value for key, value in given.items() if value != defaults[key]}
+        return _Game(fixed, name, defaults, changed)
 
-    def string_from(self, state: _State, player: int) -> str:
-        seat = player if self._private else None
-        return state.past.information(seat) if self._recall else observation(state.past.state, seat)
+    counts = rules._player_counts()
+    players = range(min(counts), max(counts) + 1)
+    _register(_game_type(name, rules.name, players, Payment(rules, None), defaults), load)
 
 
-pyspiel.register_game(_game_type("A ruleset of boardgames-core", range(1, 1001)), _Game)
+def _load_named(text: str) -> pyspiel.Game:
+    return pyspiel.load_game(text)  # unpickling imports this module, which registers the name
+
+
+def _register_all() -> None:
+    _register(
+        _game_type(_NAME, "A ruleset of boardgames-core", range(1, 1001), None, _WRITTEN),
+        _load_written,
+    )
+    for name in installed_games():
+        # A broken plug-in is reported by `boardgames-core list`, and must not hide the others.
+        with contextlib.suppress(Exception):
+            if isinstance(rules := new_ruleset(name), Encoding):
+                _register_by_name(rules)
+
+
+_register_all()

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..engine import Action, Game, Ruleset, State, View
-from ..engine._door import seed_text
+from ..engine._door import capped_game, seed_text
 from ..errors import IllegalActionError, Refusal, UnknownNameError
-from ._spaces import Spaces, missing_extra, rewards
+from ._rewards import ByScore
+from ._spaces import Spaces, missing_extra
 
 try:
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
+    from pettingzoo.utils.env_logger import EnvLogger
 except ImportError as error:
     raise missing_extra("pettingzoo", error) from None
 
@@ -22,28 +25,55 @@ __all__ = ["Env", "env"]
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
-# A house rule's numbers have no stated range, and a space must have a finite one.
-_BOUND = 1e9
 _RENDER_MODES = ("human", "ansi")
+_SET_BY_RESET = {
+    *("agents", "num_agents", "agent_selection"),
+    *("rewards", "terminations", "truncations", "infos"),
+}
 
 
 def env(
-    rules: Ruleset[S, V], *, render_mode: str | None = None, max_actions: int | None = None
+    rules: Ruleset[S, V],
+    *,
+    render_mode: str | None = None,
+    max_actions: int | None = None,
+    rewards: ByScore | None = None,
 ) -> Env:
     """Return an environment with the agents ``player_0``, ``player_1`` and so on.
 
+    :param rules: a ruleset with an :class:`~boardgames_core.engine.Encoding`, or rounds of one.
     :param render_mode: ``"human"`` prints the position, and ``"ansi"`` returns it as text.
-    :param max_actions: a game is truncated at this many, by default 10,000 for each round.
-    :raises OptionError: if the game has no encoding.
-    :raises HouseRuleError: naming a rule that lacks ``all_actions`` or ``encode``.
+    :param max_actions: a game is truncated at this many, chance included. The default is 10,000
+        for each round.
+    :param rewards: pay by the scores. By default a seat is paid for its team's share of the win.
+    :raises OptionError: if the game has no encoding, or breaks its own ``encoding_bounds``.
+    :raises HouseRuleError: naming a rule that lacks ``all_actions`` or ``memory_shape``.
+    :raises UnknownNameError: for another render mode.
+
+    >>> from boardgames_core import new_ruleset
+    >>> table = env(new_ruleset("zauberlehrling"))
+    >>> table.reset(seed=1)
+    >>> [str(table.actions[n]) for n in table.last()[0]["action_mask"].nonzero()[0]]
+    ['roll']
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise UnknownNameError.among("render mode", render_mode, _RENDER_MODES)
-    return Env(Spaces(rules, max_actions), render_mode)
+    return Env(Spaces(rules, max_actions, rewards), render_mode)
+
+
+class _NotResetError(IllegalActionError, AssertionError):
+    """The library's own error, and also the one that PettingZoo's environments raise."""
 
 
 class Env(AECEnv):
-    """What :func:`env` returns: a PettingZoo ``AECEnv``, with its game and its actions."""
+    """What :func:`env` returns: a PettingZoo ``AECEnv``, with its game and its actions.
+
+    Until the first :meth:`reset`, the methods that need a game raise an ``IllegalActionError`` that
+    is an ``AssertionError`` too, and ``last()``, ``agents`` and the like raise ``AttributeError``.
+    """
+
+    state_space: spaces.Box
+    """The space of :meth:`state`."""
 
     def __init__(self, fixed: Spaces, render_mode: str | None) -> None:
         super().__init__()
@@ -56,18 +86,26 @@ class Env(AECEnv):
             "is_parallelizable": False,
         }
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(fixed.rules.players)]
-        count = len(fixed.choices.actions)
+        players, count = fixed.rules.players, len(fixed.choices.actions)
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces: dict[str, spaces.Discrete[np.int64]] = {
             agent: spaces.Discrete(count) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-_BOUND, _BOUND, (fixed.size,), np.float32),
+                observation=spaces.Box(fixed.low, fixed.high),
                 action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(np.tile(fixed.low, players), np.tile(fixed.high, players))
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name in _SET_BY_RESET:
+                raise AttributeError(f"{name} cannot be accessed before reset")
+            return object.__getattribute__(self, name)
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -77,25 +115,38 @@ class Env(AECEnv):
     @property
     def game(self) -> Game[State, View]:
         """The game in progress, to save or to draw. It holds the secrets."""
+        return self._started("game")
+
+    def _started(self, wanted: str) -> Game[State, View]:
         if self._game is None:
-            raise IllegalActionError(Refusal("not-started", "call reset() first"))
+            message = f"reset() needs to be called before {wanted}"
+            raise _NotResetError(Refusal("not-started", message))
         return self._game
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        """Return the space of an agent's ``observation`` and ``action_mask``."""
+        """Return the space of an agent's ``observation`` and ``action_mask``.
+
+        :param agent: a name such as ``"player_0"``.
+        """
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
-        """Return the space of an agent's actions."""
+        """Return the space of an agent's actions.
+
+        :param agent: a name such as ``"player_0"``.
+        """
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        """Start a game. A seed gives the same deal as in ``Game``, and fixes later resets too."""
+        """Start a game.
+
+        :param seed: gives the same deal as in ``Game``, and fixes later resets too.
+        :param options: ignored.
+        """
         if seed is not None:
             self._seeds = Random(seed_text(seed))
-        self._game = Game(
-            self._spaces.rules, seed=self._seeds.getrandbits(128) if seed is None else seed
-        )
+        seed = self._seeds.getrandbits(128) if seed is None else seed
+        self._game = capped_game(self._spaces.rules, seed, self._spaces.max_actions)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -103,45 +154,73 @@ class Env(AECEnv):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._pass_on()
+        self._pass_on(self._game)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        """Return the agents in the order that they must step, until none is left.
+
+        :param max_iter: stop after this many.
+        """
+        self._started("agent_iter()")
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
 
     def step(self, action: int | np.integer | None) -> None:
-        """Play an action by its number, and then chance. A finished agent passes ``None``.
+        """Play an action, and then chance. Once every agent has left, it only logs a warning.
 
+        :param action: its number in :attr:`actions`. A finished agent passes ``None``, and leaves.
         :raises IllegalActionError: if it is not legal. The environment is then as it was.
         """
-        game, agent = self.game, self.agent_selection
-        if self.terminations.get(agent) or self.truncations.get(agent):
+        game = self._started("step")
+        if not self.agents:
+            EnvLogger.warn_step_after_terminated_truncated()
+        elif self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
-            return
-        game.play(self._spaces.choices.action(action))
-        if len(game._actions) >= self._spaces.max_actions and not game.is_over:
-            self.truncations = dict.fromkeys(self.agents, True)
-        self._pass_on()
-        if self.render_mode == "human":
-            self.render()
+        else:
+            game.play(self._spaces.choices.action(action))
+            self._pass_on(game)
+            if self.render_mode == "human":
+                self.render()
 
-    def _pass_on(self) -> None:
-        self.agent_selection: str = self.possible_agents[self.game.to_move]
-        if (outcome := self.game.outcome) is not None:
-            self.rewards = dict(zip(self.agents, rewards(outcome, len(self.agents)), strict=True))
+    def _pass_on(self, game: Game[State, View]) -> None:
+        self.agent_selection: str = self.possible_agents[game.to_move]
+        if (outcome := game.outcome) is not None:
+            paid = self._spaces.payment.rewards(outcome)
+            self.rewards = dict(zip(self.agents, paid, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
+        elif game.action_count >= self._spaces.max_actions:
+            self.truncations = dict.fromkeys(self.agents, True)
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        """Return an agent's view as numbers, and its legal actions if it is to move."""
-        seat, choices = self.possible_agents.index(agent), self._spaces.choices
-        mask = np.zeros(len(choices.actions), np.int8)
-        if seat == self.game.to_move:
-            mask[[choices.number(action) for action in self.game.legal_actions()]] = 1
-        numbers = np.array(self._spaces.encode(self.game.view(seat)), np.float32)
-        return {"observation": numbers, "action_mask": mask}
+        """Return an agent's view as numbers, and its legal actions if it is to move.
+
+        :param agent: a name such as ``"player_0"``.
+        :raises HouseRuleError: naming a rule whose memory is undeclared, or does not fit its shape.
+        """
+        game, fixed = self._started("observe"), self._spaces
+        seat, mask = self.possible_agents.index(agent), bytearray(len(fixed.choices.actions))
+        view = game.view(seat)
+        if seat == view.to_move and game.action_count < fixed.max_actions:
+            for number in fixed.choices.numbers(fixed.rules.legal_actions(game.state)):
+                mask[number] = 1
+        return {"observation": fixed.observe(view), "action_mask": np.frombuffer(mask, np.int8)}
+
+    def state(self) -> np.ndarray:
+        """Return every agent's observation, end to end, for a critic that may see all hands."""
+        game = self._started("state")
+        seats = range(game.rules.players)
+        return np.concatenate([self._spaces.observe(game.view(seat)) for seat in seats])
 
     def render(self) -> str | None:
         """Print or return a spectator's text picture, as the render mode says."""
-        if self.render_mode == "human":
-            print(self.game.text(None))
-        return self.game.text(None) if self.render_mode == "ansi" else None
+        if self.render_mode is None:
+            return None
+        text = self._started("render").text(None)
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
 
     def close(self) -> None:
         """Do nothing: there is nothing to release."""
