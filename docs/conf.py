@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import attrs
+from docutils import nodes
 from sphinx.util import logging
 
 ROOT = Path(__file__).parent.parent
@@ -48,6 +50,15 @@ OTHERS = (
 )
 nitpick_ignore_regex = [("py:.*", OTHERS)]
 
+PLACEHOLDER = re.compile(r"^(NOTHING|Ellipsis|\.\.\.)$| object")
+# Defaults that are worked out from other arguments, or that stand for "not given", in words.
+DEFAULTS = {
+    "Board.beside": "each track beside the next",
+    "Outcome.tiebreaks": "0 for each seat",
+    "play.seat": "whoever is to move",
+    "why_not.seat": "whoever is to move",
+}
+
 
 def hide_private_constructors(app, what, name, thing, options, signature, returns):
     """Show no signature for a class that only the library builds."""
@@ -55,7 +66,41 @@ def hide_private_constructors(app, what, name, thing, options, signature, return
         return "", None
     # The two protocols stand for any ruleset and any house rule, and exist only for mypy.
     signature = signature and re.sub(r"_Any(?=Ruleset|HouseRule)", "", signature)
+    signature = signature and re.sub(r" \| (~types\.)?EllipsisType", "", signature)
     return signature and re.sub(r", _memory: [^=]*= \(\)", "", signature), returns
+
+
+def show_real_defaults(app, doctree):
+    """Replace each placeholder in a signature with the default that it stands for."""
+    for default in doctree.findall(nodes.inline):
+        if "default_value" not in default["classes"] or not PLACEHOLDER.search(default.astext()):
+            continue
+        parameter = default.parent
+        signature = next(each for each in ancestors(parameter) if "fullname" in each)
+        owner, name = signature["fullname"].rpartition(".")[2], parameter.children[0].astext()
+        words = DEFAULTS.get(f"{owner}.{name}")
+        shown = f"<{words}>" if words else made_default(signature["module"], owner, name)
+        if shown is None:
+            logging.getLogger(__name__).warning("add %s.%s to DEFAULTS in conf.py", owner, name)
+        else:
+            default[:] = [nodes.Text(shown)]
+
+
+def ancestors(node):
+    """Give a node's parent, its parent's parent, and so on."""
+    while node := node.parent:
+        yield node
+
+
+def made_default(module, owner, name):
+    """Return the text of what an attrs field's factory makes, if that needs no other field."""
+    cls = getattr(sys.modules[module], owner, None)
+    for field in attrs.fields(cls) if isinstance(cls, type) and attrs.has(cls) else ():
+        if field.alias == name and not getattr(field.default, "takes_self", True):
+            made = field.default.factory()
+            plain = type(made) is field.default.factory and len(repr(made)) > 20
+            return f"{type(made).__name__}()" if plain else repr(made)
+    return None
 
 
 def link_by_public_name(app, env, node, content):
@@ -83,5 +128,6 @@ def check_reference(app, env):
 def setup(app):
     """Connect the functions above."""
     app.connect("autodoc-process-signature", hide_private_constructors)
+    app.connect("doctree-read", show_real_defaults)
     app.connect("missing-reference", link_by_public_name)
     app.connect("env-check-consistency", check_reference)
