@@ -38,6 +38,11 @@ def test_with_a_safe_start_only_a_later_one_is_bust():
     assert played("1 1", house_rules=[SafeStart()]).state.points == (0, 0)
 
 
+def test_greedy_rolls_below_twenty_at_risk_and_holds_above():
+    choices = [bg.new_bot("greedy")(played(rolls).turn()) for rolls in ("6 6 5 2", "6 6 6 3")]
+    assert list(map(str, choices)) == ["roll", "hold"]
+
+
 @pytest.mark.slow
 def test_best_play_to_twenty_gives_the_first_seat_the_known_share():
     rules, values = Pig(target=20), {}

@@ -88,6 +88,10 @@ class Pig(bg.Ruleset[PigState, bg.OpenView[PigState]]):
     def _outcome(self, state: PigState) -> bg.Outcome | None:
         return self.standings(state, "target") if max(state.points) >= self.target else None
 
+    def evaluate(self, state: PigState) -> list[float]:
+        gain = (2 + 3 + 4 + 5 + 6 - state.at_risk) / 6 if state.is_rolling else 0
+        return [points + gain * (seat == state.seat) for seat, points in enumerate(state.points)]
+
     def encode(self, view: bg.OpenView[PigState]) -> list[float]:
         points, own = view.position.points, view.seat or 0
         numbers = *points[own:], *points[:own], view.position.at_risk
