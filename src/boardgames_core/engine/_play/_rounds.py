@@ -224,6 +224,9 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     def _legal_actions(self, state: RoundsState[S]) -> Sequence[Action]:
         return self.rules.legal_actions(state._current)
 
+    if not TYPE_CHECKING:  # a match has no rules of its own, so the round's answers are final
+        chance, legal_actions = _chance, _legal_actions
+
     def _parse_action(self, text: str) -> Action | None:
         return self.rules.parse_action(text)
 
