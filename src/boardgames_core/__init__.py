@@ -2,17 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from ._on_use import on_use as _on_use
 from .engine import (
     Action,
-    Bot,
-    Cooperative,
     Emit,
     Event,
-    Game,
     HouseRule,
     MaskedView,
     Names,
-    Notation,
     Note,
     OpenView,
     Outcome,
@@ -20,19 +17,8 @@ from .engine import (
     Ruleset,
     State,
     Step,
-    Teams,
-    Turn,
-    TurnLimit,
     View,
-    Word,
-    dumps,
-    load,
-    loads,
-    new_game,
-    new_ruleset,
     returns,
-    save,
-    spelt,
     to_json,
 )
 from .errors import (
@@ -46,19 +32,6 @@ from .errors import (
     RecordError,
     Refusal,
     UnknownNameError,
-)
-from .primitives import (
-    Bag,
-    BoardGraph,
-    Dice,
-    Die,
-    Distribution,
-    HexGrid,
-    Layout,
-    Loop,
-    PathTile,
-    SquareGrid,
-    Track,
 )
 
 __version__ = "0.1.0"
@@ -132,24 +105,50 @@ if TYPE_CHECKING:
     from . import table as table
     from .analysis import compare, simulate, solve, sweep
     from .bots import hints, new_bot
-    from .primitives import EdgeTile, FrozenMap, Mosaic, Piles
+    from .engine import (
+        Bot,
+        Cooperative,
+        Game,
+        Notation,
+        Teams,
+        Turn,
+        TurnLimit,
+        Word,
+        dumps,
+        load,
+        loads,
+        new_game,
+        new_ruleset,
+        save,
+        spelt,
+    )
+    from .primitives import (
+        Bag,
+        BoardGraph,
+        Dice,
+        Die,
+        Distribution,
+        EdgeTile,
+        FrozenMap,
+        HexGrid,
+        Layout,
+        Loop,
+        Mosaic,
+        PathTile,
+        Piles,
+        SquareGrid,
+        Track,
+    )
 else:
-    # An app that only plays games does not wait for these to be imported.
-    _ON_USE = {
-        **dict.fromkeys(("compare", "simulate", "solve", "sweep"), ".analysis"),
-        **dict.fromkeys(("hints", "new_bot"), ".bots"),
-        **dict.fromkeys(("EdgeTile", "FrozenMap", "Mosaic", "Piles"), ".primitives"),
-    }
-
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        if name == "table":
-            return import_module(".table", __name__)
-        if name not in _ON_USE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-        return getattr(import_module(_ON_USE[name], __name__), name)
-
-    def __dir__() -> list[str]:
-        return [*globals(), *_ON_USE]
+    __getattr__, __dir__ = _on_use(
+        globals(),
+        {
+            ".analysis": "compare simulate solve sweep",
+            ".bots": "hints new_bot",
+            ".engine": "Bot Cooperative Game Notation Teams Turn TurnLimit Word"
+            " dumps load loads new_game new_ruleset save spelt",
+            ".primitives": "Bag BoardGraph Dice Die Distribution EdgeTile FrozenMap HexGrid"
+            " Layout Loop Mosaic PathTile Piles SquareGrid Track",
+            ".table": "table",
+        },
+    )

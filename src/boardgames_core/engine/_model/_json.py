@@ -11,7 +11,6 @@ import attrs
 
 from ... import primitives
 from ...errors import OptionError, Refusal, quoted
-from ...primitives import CellSet, Dice, Die, PathTile
 from ._actions import Action
 from ._events import Event
 from ._outcome import Outcome
@@ -43,9 +42,9 @@ def to_json(value: object) -> Json:
         return enum_text(value)
     if value is None or isinstance(value, bool | int | float | str):
         return value
-    if isinstance(value, Action | PathTile | Fraction):
+    if isinstance(value, Action | primitives.PathTile | Fraction):
         return str(value)
-    if isinstance(value, Die | Dice):
+    if isinstance(value, primitives.Die | primitives.Dice):
         return repr(value)
     own = getattr(type(value), "_json", None)
     if callable(own) and str(getattr(own, "__module__", "")).startswith(primitives.__name__):
@@ -67,7 +66,7 @@ def to_json(value: object) -> Json:
         return {str(to_json(key)): to_json(item) for key, item in value.items()}
     if _field_names(type(value)) is not None:
         return to_json(public_fields(value))
-    if isinstance(value, Set) and not isinstance(value, CellSet):
+    if isinstance(value, Set) and not isinstance(value, primitives.CellSet):
         return sorted(map(to_json, value), key=repr)  # a set's own order varies between runs
     if isinstance(value, Collection):
         return [to_json(item) for item in value]

@@ -16,8 +16,8 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
+from ... import primitives
 from ...errors import BoardGameError, OptionError, UnknownNameError, quoted
-from ...primitives import Bag, Dice, Die, Distribution, PathTile
 from .._model._json import Json, enum_text
 
 T = TypeVar("T")
@@ -26,11 +26,16 @@ _PLAIN = {bool: "true or false", int: "a whole number", float: "a number", str: 
 _SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
 _SETS = (frozenset, abc.Set)
 _UNIONS = (typing.Union, types.UnionType)
-_WEIGHTED: dict[object, Callable[[Any], Mapping[Any, int]]] = {
-    Bag: lambda bag: bag.counts,
-    Die: lambda die: die.odds.weights,
-    Distribution: lambda odds: odds.weights,
-}
+
+
+@functools.cache
+def _weighted() -> dict[object, Callable[[Any], Mapping[Any, int]]]:
+    """Return the classes that are saved as items with numbers, and how to get those."""
+    return {
+        primitives.Bag: lambda bag: bag.counts,
+        primitives.Die: lambda die: die.odds.weights,
+        primitives.Distribution: lambda odds: odds.weights,
+    }
 
 
 def option_fields(cls: type) -> dict[str, tuple[attrs.Attribute[Any], Any]]:
@@ -136,13 +141,15 @@ def _write(value: Any, kind: Any, where: str) -> Json:
         return _plain(value, origin, where)
     holder = tuple if origin in _SEQUENCES else frozenset if origin in _SETS else origin
     _require(type(value) is holder, holder, value, where)
-    if holder in (tuple, frozenset) or holder is Dice:
+    if holder in (tuple, frozenset) or holder is primitives.Dice:
         items = zip(value, _item_types(origin, inner, value, where), strict=True)
         written = [_write(item, each, f"{where}[{n}]") for n, (item, each) in enumerate(items)]
         return sorted(written, key=repr) if holder is frozenset else written
-    if origin in _WEIGHTED:
-        return [[_write(item, inner[0], where), n] for item, n in _WEIGHTED[origin](value).items()]
-    if origin is PathTile:
+    if origin in _weighted():
+        return [
+            [_write(item, inner[0], where), n] for item, n in _weighted()[origin](value).items()
+        ]
+    if origin is primitives.PathTile:
         plain = value.ports_per_side == 1
         return str(value) if plain else {"routes": str(value), "ports": value.ports_per_side}
     if origin is Fraction:
@@ -164,20 +171,26 @@ def read_option(data: Any, kind: Any, where: str) -> Any:
         return value
     if origin in _PLAIN or origin is types.NoneType:
         return _plain(whole(data) if origin is int else data, origin, where)
-    if origin in _SEQUENCES or origin in _SETS or origin is Dice:
+    if origin in _SEQUENCES or origin in _SETS or origin is primitives.Dice:
         _require(isinstance(data, list), list, data, where)
         items = zip(data, _item_types(origin, inner, data, where), strict=True)
         read = (read_option(item, each, f"{where}[{n}]") for n, (item, each) in enumerate(items))
-        return (Dice if origin is Dice else frozenset if origin in _SETS else tuple)(read)
-    if origin in _WEIGHTED:
+        return (
+            primitives.Dice
+            if origin is primitives.Dice
+            else frozenset
+            if origin in _SETS
+            else tuple
+        )(read)
+    if origin in _weighted():
         pairs = read_option(data, tuple[tuple[inner[0], int], ...], where)  # type: ignore[valid-type]
         if len(dict(pairs)) < len(pairs):
             raise OptionError(f"{where} lists something twice")
         return origin(dict(pairs))
-    if origin is PathTile:
+    if origin is primitives.PathTile:
         if isinstance(data, dict) and data.keys() == {"routes", "ports"}:
-            return PathTile.parse(data["routes"], ports_per_side=data["ports"])
-        return PathTile.parse(data)
+            return primitives.PathTile.parse(data["routes"], ports_per_side=data["ports"])
+        return primitives.PathTile.parse(data)
     if origin is Fraction:
         fits = type(data) in (int, str) and re.fullmatch(r"-?\d{1,99}(/[1-9]\d{0,99})?", str(data))
         _require(bool(fits), Fraction, data, where)
@@ -215,11 +228,11 @@ def _parts(kind: Any, where: str) -> tuple[Any, tuple[Any, ...]]:
     while hasattr(kind, "__supertype__") or type(kind).__name__ == "TypeAliasType":
         kind = getattr(kind, "__supertype__", None) or kind.__value__
     origin, inner = typing.get_origin(kind) or kind, typing.get_args(kind)
-    if origin in (*_UNIONS, Literal, *_SEQUENCES, *_SETS, *_WEIGHTED, Dice):
+    if origin in (*_UNIONS, Literal, *_SEQUENCES, *_SETS, *_weighted(), primitives.Dice):
         if inner:
             return origin, inner
         advice = "say what it holds, as in tuple[int, ...]"
-    elif origin in (*_PLAIN, types.NoneType, PathTile, Fraction) or (
+    elif origin in (*_PLAIN, types.NoneType, primitives.PathTile, Fraction) or (
         isinstance(origin, type) and (issubclass(origin, enum.Enum) or attrs.has(origin))
     ):
         return origin, inner
@@ -232,8 +245,8 @@ def _parts(kind: Any, where: str) -> tuple[Any, tuple[Any, ...]]:
 
 
 def _item_types(origin: Any, inner: tuple[Any, ...], items: Any, where: str) -> tuple[Any, ...]:
-    if origin is Dice:
-        return (Die[inner[0]],) * len(items)  # type: ignore[valid-type]
+    if origin is primitives.Dice:
+        return (primitives.Die[inner[0]],) * len(items)  # type: ignore[valid-type]
     if origin is not tuple or inner[-1] is Ellipsis:
         return inner[:1] * len(items)
     if len(items) != len(inner):
