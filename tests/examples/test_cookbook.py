@@ -11,7 +11,7 @@ import boardgames_core as bg
 from boardgames_core.engine import installed_house_rules
 from boardgames_core.games.indigo import BoardSize, Gem
 from boardgames_core.testing import check_ruleset
-from cookbook import indigo, zauberlehrling
+from cookbook import indigo, pieces, seats, zauberlehrling
 from tests.support import indigo as in_indigo
 from tests.support import zauberlehrling as in_zauberlehrling
 from tests.support.playing import ROOT, after, legal, play_on, python, refusal
@@ -49,7 +49,18 @@ def test_bots_play_every_rule_at_once_over_rounds(game):
     assert (report.unfinished, sum(report.win_share)) == (0, 1)
 
 
-@pytest.mark.parametrize("rule", [*indigo.RULES, *zauberlehrling.RULES, bg.TurnLimit()], ids=repr)
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *indigo.RULES,
+        *zauberlehrling.RULES,
+        bg.TurnLimit(),
+        indigo.FaceDown(),
+        *(pieces.SecondGnome(), pieces.Ladders()),
+        *(seats.Partners(), seats.Family(), seats.Solo(), seats.Six(), seats.MoreApprentices()),
+    ],
+    ids=repr,
+)
 def test_a_rule_is_short_and_needs_no_private_name(rule):
     source = inspect.getsource(type(rule))
     assert len([line for line in source.split("\n") if line.strip()]) <= 30

@@ -124,16 +124,14 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return tuple(map(index, self.ask(IndigoRule.gate_owners, usual, gate)))
 
     def _check_seats(self, owners: tuple[tuple[int, ...], ...], tiles: int) -> None:
-        """A house rule has allowed more than four players: see that the box has enough for them."""
-        if self.players <= 4:
-            return
-        for seat in range(self.players):
+        """Where a house rule has allowed more players, see that the box has enough for them."""
+        for seat in range(self.players) if self.players > len(owners) else ():
             if not any(seat in seats for seats in owners):
                 raise OptionError(
                     f"Indigo cannot seat {self.players} players: seat {seat} has none of the six"
                     " gates; share them out with a house rule's gate_owners"
                 )
-        if self.players * self.hand_size > tiles:
+        if self.players > 4 and self.players * self.hand_size > tiles:
             raise OptionError(
                 f"Indigo cannot seat {self.players} players: {tiles} tiles are too few for hands of"
                 f" {self.hand_size}; lower hand_size, or add tiles with a house rule's tile_mix"
