@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from random import Random
 
 import attrs
 
-from ...engine import State
+from ...engine import State, TurnLimit
 from ...errors import OptionError
 from ._contents import size
 from ._merging import Merging, leaves
@@ -20,6 +21,9 @@ _FIRST_LOOK, _LONGEST_LINE = 10_000, 40_000
 _ENDLESS = 1000
 # With so many it is worth a mention, once the limit is passed.
 _MANY = 100
+# Among so many samples of a game within the usual limit, 40 pairs or more can be expected to agree.
+_SAMPLES = 20_000
+_SAMPLES_A_GAME, _LONGEST_GAME = 50, 400
 
 
 @attrs.frozen
@@ -76,6 +80,8 @@ class Line:
 
     def _is_bookkeeping(self, path: tuple[str, ...]) -> bool:
         """Say whether a part is a rule's memory, or a number that is kept only for a reader."""
+        if self._has_last_turn and ("_memory" in path or path[-1] == "turn"):
+            return False
         if "_memory" in path:
             return True
         detail = self.merging.details.get(path)
@@ -106,10 +112,33 @@ class Line:
         )
 
     @property
+    def _has_last_turn(self) -> bool:
+        return any(isinstance(rule, TurnLimit) for rule in self.start.rules.house_rules)
+
+    @property
     def has_bookkeeping(self) -> bool:
         return bool(self.start.rules.house_rules) or any(
             map(self._is_bookkeeping, self.merging.details)
         )
+
+
+def _is_vast(merging: Merging, start: State) -> bool:
+    """Say whether random games never meet in their second halves, as they would in a small game."""
+    rules, rng = start.rules, Random(0)
+    sampled: set[Hashable] = set()
+    while len(sampled) < _SAMPLES:
+        state, forks = start, []
+        for _ in range(_LONGEST_GAME):
+            if not (actions := rules.legal_actions(state)):
+                break
+            if len(actions) > 1:
+                forks.append(state)
+            state = rules.apply(state, rng.choice(actions))
+        late = set(map(merging.key, forks[len(forks) // 2 :][-_SAMPLES_A_GAME:]))
+        if not late or not sampled.isdisjoint(late):
+            return False
+        sampled |= late
+    return True
 
 
 def _parts(state: State) -> Iterator[tuple[tuple[str, ...], Hashable]]:
@@ -148,3 +177,9 @@ class Limit:
                         f"{self._name} seems to have no end of positions: {found.advice}."
                         " Otherwise pass max_states to search on, or use simulate for an estimate"
                     )
+            if _is_vast(line.merging, line.start):
+                raise OptionError(
+                    f"{self._name} seems to have far more than {self.most:,} positions, since random"
+                    " games never meet. Solve an ending with start=, pass max_states to search on,"
+                    " or use simulate for an estimate"
+                )
