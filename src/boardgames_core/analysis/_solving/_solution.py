@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-
 import attrs
 
 from ...engine import Action, Ruleset, State, Turn, View
 from ...errors import OptionError, quoted
 from ._bounds import Bounds
 from ._merging import Merging
+from ._numbering import Numbering
 from ._secrets import state_of
 from ._stand_ins import TooCoarse
 
@@ -25,7 +24,7 @@ class Table:
     sides: tuple[int, ...]
     """The side of each seat."""
     merging: Merging
-    numbers: dict[Hashable, int]
+    numbering: Numbering
     bounds: Bounds
     """Those that best play goes by."""
     own_bounds: tuple[Bounds, Bounds] | None
@@ -40,7 +39,7 @@ class Table:
                 f" {quoted(self.rules)}; solve those rules, with the same options and house rules"
             )
         try:
-            return self.numbers[self.merging.key(state)]
+            return self.numbering.numbers[self.merging.key(state)]
         except (KeyError, TooCoarse):
             raise OptionError(
                 "this position cannot be reached from where the game was solved;"
@@ -117,7 +116,7 @@ class Solution:
     @property
     def positions(self) -> int:
         """How many positions there are once merged, chance steps and finished games included."""
-        return len(self._table.numbers)
+        return len(self._table.numbering.numbers)
 
     @property
     def bot(self) -> SolvedBot:

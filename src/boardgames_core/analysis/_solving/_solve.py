@@ -14,6 +14,7 @@ from ._bounds import WIDEST_GAP, Bounds, find_bounds
 from ._exploring import explore
 from ._graph import Ending, Graph
 from ._limits import Limit
+from ._numbering import Numbering
 from ._solution import Solution, Table
 
 S = TypeVar("S", bound=State)
@@ -36,8 +37,8 @@ def solve(
     :param rules: any ruleset without secrets, for one or two teams, with any house rules.
     :param start: the state to solve from, such as ``game.state`` late in a game. By default it is
         ``rules.initial_state()``.
-    :param max_states: the most positions to search. By default it is 5,000,000, and a game is
-        refused early if its turn or a rule's memory seems to make them endless.
+    :param max_states: the most positions to search. By default it is 5,000,000, and a game that
+        plainly has far more is refused early.
     :param progress: the class ``tqdm``, a bar, or a function of the positions found so far.
     :returns: the shares, the value of each position, and a bot that plays best.
     :raises OptionError: for secrets, three or more teams, too many positions, or a game in which
@@ -72,7 +73,7 @@ def solve(
         merging, numbers, graph = explore(game, first, teams, Limit(game.name, most), advance)
         bounds, own_bounds = _bounds(game.name, graph, 0.5 if len(teams) == 2 else 0.0, advance)
     sides = tuple(int(seat not in teams[0]) for seat in range(game.players))
-    return Solution(Table(game, sides, merging, numbers, bounds, own_bounds))
+    return Solution(Table(game, sides, merging, Numbering(numbers), bounds, own_bounds))
 
 
 def _bounds(
