@@ -170,7 +170,7 @@ def test_an_error_that_only_a_stand_in_causes_is_not_hidden_by_an_except():
 
         def after(self, state, before, action, emit):
             try:
-                if state.turn > 60 and json.dumps(state.pips) == "2":
+                if state.turn > 60 and action == Go(9) and json.dumps(state.pips) == "2":
                     return state._replace(squares=(0, state.squares[1]))
             except TypeError:
                 pass
@@ -186,7 +186,7 @@ def test_a_test_of_type_that_random_play_never_comes_to_is_found():
         name = "late"
 
         def after(self, state, before, action, emit):
-            if state.turn > 60 and is_number(state.pips):
+            if state.turn > 60 and action == Go(9) and is_number(state.pips):
                 return state._replace(squares=(0, state.squares[1]))
             return state
 
@@ -233,12 +233,14 @@ def cooling_down(wrap, unwrap):
     ],
 )
 def test_a_turn_in_memory_is_kept_even_where_equality_ignores_it(wrap, unwrap):
-    limit = bg.TurnLimit(turns=7)
+    limit = bg.TurnLimit(turns=11)
     rules = Race(house_rules=[cooling_down(lambda turn: turn, lambda turn: turn), limit])
-    right = slow_values(rules)[rules.initial_state()]
-    solution = solve(Race(house_rules=[cooling_down(wrap, unwrap), limit]))
-    assert solution.win_share[0] == pytest.approx(right, abs=1e-9)
-    assert solution.win_share != solve(Race(house_rules=[limit])).win_share
+    wrapped = Race(house_rules=[cooling_down(wrap, unwrap), limit])
+    solution = solve(wrapped)
+    for state, right in slow_values(rules).items():
+        memory = tuple((name, wrap(turn)) for name, turn in state._memory)
+        value = solution.value(state._replace(rules=wrapped, _memory=memory))
+        assert value[0] == pytest.approx(right, abs=1e-9)
 
 
 def test_a_number_in_a_closure_in_memory_is_not_mistaken_for_a_later_one():

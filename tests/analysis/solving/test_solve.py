@@ -20,6 +20,7 @@ from boardgames_core.games.zauberlehrling import (
 from boardgames_gallery.pig import Pig, SafeStart
 from cookbook.zauberlehrling import CaughtGoesBack, RerollTokens
 from high_card import HighCard
+from tests.support.gallery import GALLERY
 from tests.support.playing import after, play_on, python
 from tests.support.slow_solver import assert_agree, slow_values
 from tests.support.solvable import Go, Maze, Noughts, Race, Room, frozen, turn_at
@@ -159,6 +160,7 @@ def test_points_make_no_more_positions_where_only_wins_count():
     first = one.win_share[0]
     right = first * (1 - first) + (first**2 + (1 - first) ** 2) * first
     assert match.win_share[0] == pytest.approx(right, abs=1e-9)
+    assert match.positions <= 4 * one.positions
 
 
 @pytest.mark.parametrize("seats", [[(0, 2), (1, 3)], [(1,), (0, 2, 3)]])
@@ -220,6 +222,16 @@ def test_the_bot_pickles_into_another_process(small, tmp_path):
     shown = python("-c", code, cwd=tmp_path, PYTHONHASHSEED="7")
     assert shown.stdout.strip() == str(small.bot(turn_at(state))), shown.stderr
     assert pickle.loads(pickle.dumps(small)).value(state) == small.value(state)
+
+
+def test_the_bot_plays_a_whole_match():
+    rules = bg.Rounds(Noughts(), 2)
+    start = after(rules.initial_state(), "go 0", "go 4", "go 1", "go 2", "go 6", "go 3", "go 5")
+    start = after(start, "go 7", "go 8", "go 4", "go 0")
+    state, bot = start, pickle.loads(pickle.dumps(solve(rules, start=start).bot))
+    while rules.outcome(state) is None:
+        state = rules.apply(state, bot(turn_at(state)))
+    assert (state.turn, rules.outcome(state).winners) == (18, (0, 1))
 
 
 def test_the_bot_beats_random_in_a_study():
@@ -330,6 +342,38 @@ def test_a_view_of_the_games_own_that_hides_nothing_is_no_secret():
             return Fog(room=state.room)
 
     assert solve(Seen(rooms=FAR)).win_share == solve(Undeclared(rooms=FAR)).win_share == (1, 0)
+
+
+def test_a_vast_game_is_refused_long_before_the_usual_limit():
+    found = []
+    with pytest.raises(bg.OptionError, match=r"far more than 5,000,000.*start=.*simulate"):
+        solve(Coins(), progress=found.append)
+    assert found[-1] < 20_000
+
+
+@frozen
+class Coins(Maze):
+    """Sixty choices of two, all of which the state keeps."""
+
+    name = "coins"
+    rooms: tuple[int, ...] = ()
+
+    def _to_move(self, state):
+        return 0
+
+    def _chance(self, state):
+        return None
+
+    def _legal_actions(self, state):
+        return Go(2 * state.room + 1), Go(2 * state.room + 2)
+
+    def _outcome(self, state):
+        return bg.Outcome.ranked([0, 0], reason="over") if state.room > 2**60 else None
+
+
+def test_secret_piles_are_refused():
+    with pytest.raises(bg.OptionError, match="without secrets"):
+        solve(GALLERY["leduc"].game())
 
 
 def test_three_teams_are_refused_at_once():

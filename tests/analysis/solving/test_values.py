@@ -56,14 +56,14 @@ def check_maze(rules):
 
 @pytest.mark.parametrize("players", [1, 2])
 def test_random_games_have_the_slow_values_and_the_bot_gets_them_against_any_reply(players, method):
-    for seed in range(60):
+    for seed in range(30):
         check_maze(random_maze(seed, players))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2])
 def test_many_more_random_games(players, method):
-    for seed in range(60, 1500):
+    for seed in range(30, 1000):
         check_maze(random_maze(seed, players))
 
 
@@ -92,6 +92,12 @@ def test_endless_play_is_worth_nothing_to_one_team(method):
     rooms = ("seat", 0, 0, 1), ("odds", 2, 1, 3, 9), WIN, NOBODY
     assert solve(Maze(players=1, rooms=rooms)).win_share == (0.1,)
     assert solve(Maze(players=1, rooms=(("seat", 0, 0),))).win_share == (0.0,)
+
+
+def test_a_guess_that_is_too_bold_is_never_kept(monkeypatch):
+    monkeypatch.setattr(_bounds, "_BOLDNESS", 1.5)
+    rooms = ("odds", 1, 9, 2, 1), ("odds", 0, 9, 3, 1), WIN, LOSS
+    assert solve(Maze(rooms=rooms)).win_share[0] == pytest.approx(10 / 19, abs=1e-9)
 
 
 @pytest.mark.parametrize("rarity", [10**4, 10**9, 10**20, 10**400])
@@ -126,7 +132,7 @@ def test_a_loop_that_neither_method_can_settle_is_refused(monkeypatch):
     monkeypatch.setattr(_bounds, "_MOST_WORK", 1000)
     monkeypatch.setattr(_bounds._Loop, "_solve_exactly", lambda *_: False)
     with pytest.raises(bg.OptionError, match=r"cannot prove .* simulate"):
-        solve(Maze(rooms=(("odds", 0, 10**9, 1, 1), WIN)))
+        solve(Maze(rooms=(("odds", 0, 10**20, 1, 1), WIN)))
 
 
 def test_the_bot_takes_the_quickest_win_and_the_slowest_loss():

@@ -10,7 +10,7 @@ from __future__ import annotations
 import heapq
 from array import array
 from collections.abc import Callable, Sequence
-from operator import add
+from operator import add, and_, eq, ne, sub
 from typing import Any
 
 import attrs
@@ -22,12 +22,13 @@ from ._graph import ROUNDING, Ending, Graph, Odds
 
 WIDEST_GAP = 1e-9
 # What one loop may add to the gap. Only a game with thousands of loops in a row needs the later.
-_ALLOWANCES = 2e-12, 2e-14, 0.0
+_ALLOWANCES = 5e-12, 2e-14, 0.0
 _STEP = 2 * ROUNDING
 _SWEEPS_BEFORE_EXACT = 256
 # Updates of a bound from one successor, in one loop: some minutes.
 _MOST_WORK = 2_000_000_000
 _CHANCE = 2
+_BOLDNESS, _LEAST_RISE = 0.9999, 1e-13
 
 
 @attrs.frozen
@@ -104,6 +105,18 @@ def _pass(
     return bounds
 
 
+def _extrapolated(first: list[float], second: list[float], third: list[float]) -> list[float]:
+    """Continue three rising sweeps as a geometric series, by the lowest ratio among their rises."""
+    rises = list(map(sub, third, second))
+    least = max(_LEAST_RISE, max(rises) / 1000)
+    ratios = [rise / (b - a) for a, b, rise in zip(first, second, rises) if b - a > rise > least]  # noqa: B905
+    if not ratios:
+        return third
+    ratio = min(ratios)
+    factor = ratio / (1 - ratio) * _BOLDNESS
+    return [bound + rise * factor if rise > least else bound for bound, rise in zip(third, rises)]  # noqa: B905
+
+
 class _Loop:
     """Positions that all lead to each other, with the bounds of every way out known."""
 
@@ -150,8 +163,12 @@ class _Loop:
         """Raise the bounds until they are all but as close as those of the ways out."""
         work_a_sweep = sum(len(row[-1]) + 2 for row in self.rows)
         sweeps, pause, next_look, next_exact, gap_then = 0, 8, 8, _SWEEPS_BEFORE_EXACT, 1.0
-        while (gap := self._sweep()) > self.inherited_gap + allowance:
+        wanted, next_leap, hesitation = self.inherited_gap + allowance, 1, 1
+        while (gap := self._sweep()) > wanted:
             sweeps += 1
+            if sweeps == next_leap:
+                hesitation = 1 if self._leap() else 2 * hesitation
+                next_leap += hesitation
             if work_a_sweep > 10_000 or not sweeps & 0xFF:
                 tick()
             if sweeps == next_look:
@@ -201,6 +218,29 @@ class _Loop:
                 second[place] = b
         closest: float = min(map(add, first, second))
         return 1 - closest
+
+    def _leap(self) -> bool:
+        """Jump to nearly where the sweeps are heading. Say whether that has held.
+
+        A guess is kept only if a sweep then raises every bound that was guessed. Each is thereby
+        below what its successors give, which is all that makes any bound true.
+        """
+        before = [list(bounds) for bounds in self.sure]
+        self._sweep()
+        between = [list(bounds) for bounds in self.sure]
+        self._sweep()
+        proven = [list(bounds) for bounds in self.sure]
+        guesses = list(map(_extrapolated, before, between, proven))
+        for bounds, guess in zip(self.sure, guesses, strict=True):
+            bounds[:] = guess
+        self._sweep()
+        has_held = False
+        for bounds, guess, old in zip(self.sure, guesses, proven, strict=True):
+            if any(map(and_, map(eq, bounds, guess), map(ne, guess, old))):
+                bounds[:] = old
+            else:
+                has_held |= guess is not old
+        return has_held
 
     def _count_endless_play(self) -> bool:
         """Raise the bounds that rest on keeping the game going. Say whether any has risen."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain
@@ -21,13 +22,14 @@ from ._secrets import Secrets
 from ._stand_ins import NoNumber, StandIn, TooCoarse
 
 # Random play comes first, since it finds most of what the rules read at little cost.
-_TRIAL_GAMES, _TRIAL_STEPS = 8, 400
+_TRIAL_GAMES, _TRIAL_STEPS = 3, 400
 _IDLE_STEPS = 12  # in a row through known positions, after which a trial game is left
 _MORE_GUESSES = 24
 _MOST_ATTEMPTS = 2000
 _REMEMBERED_ODDS = 4096
 
 Kind = int | Odds | Ending
+_Scan = Callable[[tuple[type, ...]], dict[str, str]]
 
 
 def explore(
@@ -43,17 +45,18 @@ def explore(
     no rule has needed more than its stand-in could tell is returned.
     """
     merging = Merging(has_piles=holds_piles(value for _, value in leaves(start)))
-    trials = deque(range(_TRIAL_GAMES))
+    trials, exposed_by = deque(range(_TRIAL_GAMES)), functools.cache(looked_through)
     for _ in range(_MOST_ATTEMPTS):
         merging = merging.afresh()
         search, changes = _Search(rules, teams, merging), merging.changes
         try:
             merging.key(start)
-            _keep_exposed(rules, merging)
+            _keep_exposed(rules, merging, exposed_by)
             while trials:
                 search.try_a_game(start, Random(trials[0]))
                 trials.popleft()
-            return merging, *search.run(start, limit, report)
+            numbers, graph = search.run(start, limit, report)
+            _keep_exposed(rules, merging, exposed_by)  # other classes of state may have come up
         except NoNumber as found:
             found.detail.keep_whole()
         except TooCoarse:
@@ -61,13 +64,15 @@ def explore(
         except Exception:
             if merging.changes == changes:
                 raise
+        else:
+            return merging, numbers, graph
     raise _impure(rules)
 
 
-def _keep_exposed(rules: Ruleset[State, View], merging: Merging) -> None:
+def _keep_exposed(rules: Ruleset[State, View], merging: Merging, exposed_by: _Scan) -> None:
     """Keep the whole of each number that may be read in a way that no stand-in notices."""
     game = round_rules(rules)
-    exposed = looked_through([*map(type, (game, *game.house_rules)), *merging.classes()])
+    exposed = exposed_by((*map(type, (game, *game.house_rules)), *merging.classes()))
     for path, detail in merging.details.items():
         if not detail.whole and (function := exposed.get(path[-1].lstrip("_"))):
             detail.keep_whole()
@@ -136,7 +141,6 @@ class _Search:
     def _audit(self, keys: Iterable[Any]) -> None:
         """Start again if anything that was found could have told merged positions apart."""
         self._stop_if_changed()
-        _keep_exposed(self.rules, self.merging)  # other classes of state may have come up
         values = set(chain.from_iterable(keys))
         for stand_in in stand_ins_within(values):
             stand_in._read()
