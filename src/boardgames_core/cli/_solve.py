@@ -12,6 +12,7 @@ from ..engine import Game, State, View, load
 from ..errors import OptionError
 from ._choices import chosen_rules, own_classes
 from ._progress import chosen_progress
+from ._sitting import refuse_set_up
 from ._terminal import Terminal
 
 
@@ -56,9 +57,7 @@ def _new(args: argparse.Namespace) -> Game[State, View]:
 
 
 def _saved(args: argparse.Namespace) -> Game[State, View]:
-    for flag in ("players", "option", "rule", "rounds"):
-        if getattr(args, flag) not in (None, []):
-            raise OptionError(f"--{flag} cannot change a saved game")
+    refuse_set_up(args)
     game = load(args.resume, using=own_classes(args.rules_file))
     if args.game is not None and args.game.lower() != game.rules.name:
         raise OptionError(f"{args.resume} is a game of {game.rules.name}, not of {args.game}")
