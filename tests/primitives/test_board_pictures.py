@@ -89,6 +89,12 @@ def test_corners_and_sides_carry_pieces_and_lie_above_the_cells_for_a_click():
     ]
 
 
+def test_a_wide_piece_keeps_the_columns_in_line():
+    picture = SquareGrid(3, 1).to_text({"a1": "🐑"})
+    assert picture.put("a3", "x").split("\n") == ["  1  2  3", "a 🐑 .  x"]
+    assert Track(2).to_text({0: "🐑"}).split("\n") == ["0   1   2", "🐑  .   ."]
+
+
 def test_a_long_list_of_neighbours_is_wrapped():
     star = BoardGraph([("hub", f"town{number}") for number in range(30)])
     assert max(map(len, star.to_text().split("\n"))) <= 78

@@ -40,12 +40,17 @@ def clipped(text: str, columns: int) -> str:
     """
     used = kept = 0
     for char in text:
-        if unicodedata.category(char) not in ("Mn", "Me", "Cf"):
-            used += 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        used += columns_of(char)
         if used > columns:
             return text[:kept] + "…" * (columns > 0)
         kept += used < columns
     return text
+
+
+def columns_of(text: str) -> int:
+    """Return how many columns of a terminal a line fills."""
+    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
 
 
 def _acts(char: str) -> bool:

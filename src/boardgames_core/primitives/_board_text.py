@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..drawing import TextCanvas, TextPicture, printable
 from ..drawing._pieces import pieces_text
+from ..drawing._text import columns_of
 
 if TYPE_CHECKING:
     from ._board_svg import Stroke
@@ -29,15 +30,13 @@ def chequered(
 ) -> TextPicture:
     """Draw a mark for each square, under column numbers and beside row letters."""
     marks = {node: pieces_text(pieces.get(node)) or "." for node in spots}
-    width = max([len(str(columns)), *map(len, marks.values())]) + 1
+    width = max([len(str(columns)), *map(columns_of, marks.values())]) + 1
     canvas = TextCanvas()
     for column in range(columns):
         canvas.put((column * width, -1), str(column + 1))
     for y, row in enumerate(rows):
         canvas.put((-1 - len(row), y), row)
-    for node, (x, y) in spots.items():
-        canvas.put((x * width, y), marks[node])
-        canvas.place(str(node), (x * width, y))
+    _put_aligned(canvas, {node: (x * width, y) for node, (x, y) in spots.items()}, marks)
     return canvas.picture()
 
 
@@ -45,13 +44,25 @@ def labelled(spots: Mapping[N, tuple[int, int]], pieces: Mapping[N, object]) -> 
     """Draw each node's name with its pieces below. Columns are counted in halves of a node."""
     marks = {node: pieces_text(pieces.get(node)) or "." for node in spots}
     names = {node: printable(str(node)) for node in spots}
-    half = max(map(len, (*marks.values(), *names.values(), "..."))) // 2 + 1
+    half = max(map(columns_of, (*marks.values(), *names.values(), "..."))) // 2 + 1
     canvas = TextCanvas()
-    for node, (x, y) in spots.items():
-        canvas.put((x * half, 2 * y), names[node])
-        canvas.put((x * half, 2 * y + 1), marks[node])
-        canvas.place(str(node), (x * half, 2 * y + 1))
+    for row, texts in enumerate((names, marks)):  # the marks come last, so the places are theirs
+        _put_aligned(canvas, {n: (x * half, 2 * y + row) for n, (x, y) in spots.items()}, texts)
     return canvas.picture()
+
+
+def _put_aligned(
+    canvas: TextCanvas, spots: Mapping[N, tuple[int, int]], texts: Mapping[N, str]
+) -> None:
+    """Write texts at columns of a terminal, where a wide character such as an emoji fills two."""
+    gained: dict[int, int] = {}
+    starts = {}
+    for node, (x, y) in sorted(spots.items(), key=lambda item: item[1]):
+        starts[node] = x - gained.get(y, 0), y
+        canvas.put(starts[node], texts[node])
+        gained[y] = gained.get(y, 0) + columns_of(texts[node]) - len(texts[node])
+    for node in spots:
+        canvas.place(node, starts[node])
 
 
 def piece_lines(pieces: Mapping[str, object]) -> list[str]:
