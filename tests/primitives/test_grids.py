@@ -137,6 +137,7 @@ def test_a_move_round_a_loop_is_its_single_steps(size, square, steps):
         (lambda: SquareGrid(2, holes=["c1"]), "unknown cell 'c1'"),
         (lambda: SquareGrid(2, holes="a1"), "write \\['a1'\\]"),
         (lambda: SquareGrid(1, holes=["a1"]), "no hole"),
+        (lambda: HexGrid.of([(0, 0), (0, 9000)]), "span of the cells' r"),
         (lambda: HexGrid.of([]), "from 1 to"),
         (lambda: HexGrid.of([(0, 0, 0)]), "are \\(q, r\\)"),
         (lambda: HexGrid.of({"x": (0, 0), "y": (0, 0)}), "both at"),

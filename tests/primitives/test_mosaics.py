@@ -107,6 +107,14 @@ def test_a_tile_turns_and_is_read_back(tile):
     assert tile.rotations == tuple(map(tile.rotated, range(len(tile.rotations))))
 
 
+def test_an_accent_is_one_letter_however_it_was_typed():
+    assert EdgeTile.parse("fore\u0302t-a-a-a").edges[0] == "for\u00eat"
+
+
+def test_a_mosaic_equals_a_mapping_of_the_same_tiles():
+    assert Mosaic({(0, 0): CAP}) == {(0, 0): CAP} != Mosaic({(0, 0): BEND})
+
+
 def test_tiles_differ_by_their_parts_and_marks_but_not_by_how_parts_are_numbered():
     texts = "town-field-town-field", "town7-field-town3-field", "town1-field-town2-field"
     whole, split, same = map(EdgeTile.parse, texts)

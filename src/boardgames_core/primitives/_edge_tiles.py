@@ -6,6 +6,7 @@ import functools
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import final
+from unicodedata import normalize
 
 from ..drawing import Point, Svg
 from ..errors import NotationError, OptionError, check_int, quoted
@@ -36,7 +37,7 @@ class EdgeTile:
     __slots__ = ("_edges", "_parts", "_words", "_mark", "_text", "_turns")
 
     def __init__(self, edges: Iterable[str], *, mark: str = "") -> None:
-        if isinstance(edges, str):
+        if isinstance(edges, str) or not isinstance(edges, Iterable):
             raise OptionError(
                 f"edges are a list of words; for text write EdgeTile.parse({quoted(edges)})"
             )
@@ -198,7 +199,7 @@ class EdgeTile:
 
 
 def _kind_and_number(word: object) -> tuple[str, str]:
-    found = _WORD.fullmatch(word.lower()) if isinstance(word, str) else None
+    found = _WORD.fullmatch(normalize("NFKC", word).lower()) if isinstance(word, str) else None
     if found is None:
         raise OptionError(f"an edge is a word such as 'road' or 'town2', not {quoted(word)}")
     return found[1], found[2]

@@ -83,7 +83,8 @@ class HexGrid(Grid):
         :param cells: the ``(q, r)`` of each, or a mapping to those from names of your own.
             Otherwise a name has a letter for the row, from the top, and a number for ``q``, from
             the least.
-        :raises OptionError: if there are no cells or over 100,000, or two names share a cell.
+        :raises OptionError: if there are no cells or over 100,000, if two are over 2,000 apart in
+            ``q`` or ``r``, or if two names share a cell.
 
         >>> HexGrid.of([(0, 0), (1, 0), (0, 1)]).nodes
         ('a1', 'a2', 'b1')
@@ -100,6 +101,8 @@ class HexGrid(Grid):
             if len(spots) > _MOST_CELLS:
                 break
         check_int("the number of a grid's cells", len(spots), 1, _MOST_CELLS)
+        for axis, values in zip("qr", zip(*spots, strict=True), strict=True):
+            check_int(f"the span of the cells' {axis}", max(values) - min(values), 0, 2 * _LONGEST)
         names = (
             dict(zip(cells, spots, strict=True)) if isinstance(cells, Mapping) else _named(spots)
         )

@@ -392,7 +392,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Mosaic):
-            return NotImplemented
+            return self._tiles == other
         return self._tiles == other._tiles and self._sides == other._sides
 
     def __hash__(self) -> int:
