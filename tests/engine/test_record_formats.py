@@ -1,6 +1,7 @@
 """Which format a record gets, that whatever saves opens, and that the schema says the same."""
 
 import json
+from random import Random
 
 import attrs
 import jsonschema
@@ -203,3 +204,12 @@ def test_a_wrong_record_of_format_2_names_its_cause(changes, cause):
     record = json.loads(bg.dumps(play_on(bg.new_game("indigo"), 2)))
     with pytest.raises(bg.RecordError, match=cause):
         bg.loads(json.dumps({**record, "format": 2, **changes}))
+
+
+def test_a_saved_die_rolls_as_the_original_does():
+    loaded = rule(base=RaceRule, options={"die": bg.Die[int]})(die=bg.Die([1, 1, 1, 2, 2, 2]))
+    [opened] = bg.loads(
+        bg.dumps(bg.Game(Race(house_rules=[loaded]))), using=[Race, loaded]
+    ).rules.house_rules
+    one, other = ([each.die.roll(Random(seed)) for seed in range(30)] for each in (loaded, opened))
+    assert one == other

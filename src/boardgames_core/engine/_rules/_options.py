@@ -33,8 +33,8 @@ def _weighted() -> dict[object, Callable[[Any], Mapping[Any, int]]]:
     """Return the classes that are saved as items with numbers, and how to get those."""
     return {
         primitives.Bag: lambda bag: bag.counts,
-        primitives.Die: lambda die: die.odds.weights,
-        primitives.Distribution: lambda odds: odds.weights,
+        primitives.Die: lambda die: dict(die.odds._pairs()),
+        primitives.Distribution: lambda odds: dict(odds._pairs()),
     }
 
 
