@@ -9,7 +9,7 @@ from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule, Pla
 from boardgames_core.games.zauberlehrling import Zauberlehrling
 from tests.support import indigo as in_indigo
 from tests.support import zauberlehrling as in_zauberlehrling
-from tests.support.nim import Nim
+from tests.support.nim import Nim, Take
 from tests.support.playing import GAMES, after, play_on
 from tests.support.rules import Word
 
@@ -140,3 +140,21 @@ def test_greedy_sees_what_a_move_that_is_held_back_will_do(by_chance):
     rules = [Veto(by_chance=by_chance), OwnAll()]
     state = in_indigo.position("03-14-25", {"g2": "03-14-25"}, ["sapphire g2 4"], house_rules=rules)
     assert choice(GreedyBot(), state) == "g1 03-14-25"
+
+
+def test_without_luck_search_spends_its_budget_on_longer_lines():
+    @attrs.frozen(kw_only=True)
+    class LongRace(Nim):
+        """Seat 0's first choice decides, though nothing shows it for twenty turns."""
+
+        name = "long-race"
+
+        def _legal_actions(self, state):
+            return [Take(1)] if state.turn else [Take(1), Take(2)]
+
+        def _initial_state(self, first):
+            return attrs.evolve(super()._initial_state(first), left=21)
+
+    assert {choice(SearchBot(budget=500), LongRace().initial_state(), n) for n in range(8)} == {
+        "take 1"
+    }

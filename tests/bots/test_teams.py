@@ -43,7 +43,7 @@ class Gifts(bg.Ruleset[Purse, bg.OpenView[Purse]]):
         return attrs.evolve(state, points=points).with_turn_ended()
 
     def _outcome(self, state):
-        return self.standings(state, "end") if state.turn == 9 else None
+        return self.standings(state, "end") if state.turn == 99 else None
 
     def _scores(self, state):
         return state.points

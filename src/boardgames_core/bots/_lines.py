@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +28,7 @@ class Ending(NamedTuple):
     """How a line went for the bot's team."""
 
     lead: float
-    """The mean lead at the end of each turn from the reply on, or the final one."""
+    """The lead at its end, or the mean of those at the ends of its turns."""
     result: float | None
     """As in a worth, if the game ended."""
     at_once: bool
@@ -41,7 +43,10 @@ class Lines(Lookahead):
         self.left = budget
         self.luck = Luck(turn.rng)
         self._seat, self._rng = turn.seat, turn.rng
-        self._turns = max(_FEWEST_TURNS, turn.rules.players + 1)
+        self.turns = max(_FEWEST_TURNS, turn.rules.players + 1)
+        self.met_chance = False
+        # Judging every turn steadies a result, which is worth its time where samples are few.
+        self._first_judged = 2 if len(turn.legal_actions) > _SHORT_LIST else math.inf
         self._deadline = None if seconds is None else time.monotonic() + seconds
         # By seat, the actions that changed the position's worth when they were last tried.
         self.lively: list[set[Action]] = [set() for _ in range(turn.rules.players)]
@@ -56,23 +61,25 @@ class Lines(Lookahead):
         """Play an action and go on, with the luck of the present sample."""
         rules, state = self.rules, self.apply(start, action)
         turn, rolls, leads = start.turn, 0, []
-        for step in range(_LONGEST_LINE):
+        for step in itertools.count():
             if rules.outcome(state) is not None:
                 result, lead = self.worth(state, self._seat)
                 return Ending(lead, result, at_once=not step)
+            if step == _LONGEST_LINE:
+                break
             if state.turn != turn:
                 turn, rolls = state.turn, 0
-                if turn > start.turn + 1:
-                    leads.append(self.worth(state, self._seat)[1])
-                if turn >= start.turn + self._turns:
+                if turn - start.turn >= self.turns:
                     break
+                if turn - start.turn >= self._first_judged:
+                    leads.append(self.worth(state, self._seat)[1])
             if (odds := rules.chance(state)) is not None:
                 # Named by the turn, so that one line's extra roll does not shift all later ones.
-                state, rolls = self.apply(state, self.luck.result((turn, rolls), odds)), rolls + 1
+                state = self.apply(state, self.luck.result((turn, rolls), odds))
+                rolls, self.met_chance = rolls + 1, True
             else:
                 state = self._greedy_step(state)
-        else:
-            leads.append(self.worth(state, self._seat)[1])
+        leads.append(self.worth(state, self._seat)[1])
         return Ending(sum(leads) / len(leads), None, at_once=False)
 
     def _greedy_step(self, state: State) -> State:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Hashable, Iterator
+from itertools import accumulate
 from random import Random
 
 from ..engine import Action, State, Turn
@@ -19,6 +21,10 @@ class Luck:
         self._rng = rng
         self._numbers: dict[Hashable, float] = {}
         self._parts_left: dict[Hashable, list[int]] = {}
+        # The odds that were last met, such as a die's, are often the next too.
+        self._odds: object = None
+        self._results: list[Action] = []
+        self._ends: list[int] = []
 
     def next_sample(self) -> None:
         self._numbers.clear()
@@ -32,13 +38,16 @@ class Luck:
         return number
 
     def result(self, name: Hashable, odds: Distribution[Action]) -> Action:
-        weights = odds.weights
+        if odds is not self._odds:
+            weights = odds.weights
+            self._odds, self._results, self._ends = (
+                odds,
+                [*weights],
+                [*accumulate(weights.values())],
+            )
         # Whole numbers, since the weights of many dice are too large for a float.
-        ticket = int(self.number(name) * 2**53) * sum(weights.values()) >> 53
-        for result in weights:
-            if (ticket := ticket - weights[result]) < 0:
-                break
-        return result
+        ticket = int(self.number(name) * 2**53) * self._ends[-1] >> 53
+        return self._results[bisect(self._ends, min(ticket, self._ends[-1] - 1))]
 
 
 def guessed_states(turn: Turn) -> Iterator[State]:

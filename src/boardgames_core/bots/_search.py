@@ -123,6 +123,10 @@ class _Search:
         first = lines.play(state, ranked[0])
         affordable = lines.left // (left - lines.left) // _LINES_A_CANDIDATE
         candidates = ranked[: max(2, min(_MOST_CANDIDATES, affordable))]
+        if not lines.met_chance and first.result is None and affordable >= 2 * len(candidates):
+            # Without luck, more samples would be much alike. Longer lines tell more.
+            lines.turns *= affordable // len(candidates)
+            first = lines.play(state, ranked[0])
         self._endings = {action: [] for action in candidates}
         self._add([first, *(lines.play(state, action) for action in candidates[1:])])
 
