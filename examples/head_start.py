@@ -1,8 +1,11 @@
-"""A handicap, which the manual tunes with ``sweep``."""
+"""What head start makes a child's games even? Run this file to find out."""
 
 import attrs
 
 import boardgames_core as bg
+from boardgames_core.analysis import sweep
+from boardgames_core.bots import GreedyBot
+from boardgames_core.games.indigo import Indigo
 
 
 @attrs.frozen(kw_only=True)
@@ -14,3 +17,16 @@ class HeadStart(bg.HouseRule[bg.State]):
 
     def scores(self, scores: tuple[int, ...], state: bg.State) -> tuple[int, ...]:
         return scores[0] + self.points, *scores[1:]
+
+
+def child(turn: bg.Turn) -> bg.Action:
+    """See the best move half of the time, and otherwise play anything."""
+    return GreedyBot()(turn) if turn.rng.random() < 0.5 else turn.rng.choice(turn.legal_actions)
+
+
+if __name__ == "__main__":
+    rulesets = {n: Indigo(house_rules=[HeadStart(points=n)]) for n in range(0, 13, 2)}
+    reports = sweep(rulesets, {"child": child, "parent": "greedy"}, games=200, seed=1, rotate=False)
+    print(reports)
+    with open("head-start.svg", "w", encoding="utf-8") as file:
+        file.write(reports.plot("bot 0 (child) wins"))

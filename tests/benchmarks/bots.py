@@ -1,27 +1,84 @@
-"""How strong the bots are, with two players and the seats rotating.
+"""How strong the bots are.
 
-Run with ``python -m tests.benchmarks.bots``. It takes some minutes.
+Run with ``python -m tests.benchmarks.bots``, which takes about half an hour of CPU time. To run
+only some of it, name the parts: ``gallery``, ``teams``, ``cooperation`` or ``bundled``.
 """
 
-from concurrent.futures import ProcessPoolExecutor
+import sys
+import time
 
 import boardgames_core as bg
+from boardgames_core.bots import SearchBot
+from boardgames_core.engine import estimates
+from boardgames_core.games.indigo import Indigo
+from boardgames_core.games.zauberlehrling import Zauberlehrling
+from tests.support.gallery import GALLERY
 
-MATCHES = [
-    ("indigo", "greedy", "random", 1000),
-    ("indigo", "search", "greedy", 200),
-    ("zauberlehrling", "greedy", "random", 10_000),
-    ("zauberlehrling", "search", "greedy", 1000),
-]
+QUICK = SearchBot(budget=500)
+
+
+def for_the_team(turn, points):
+    """The short team bot that one might write oneself, for even seats against odd."""
+    state = turn.rules.sample_state(turn.view, turn.rng)
+    signs = [1 if (seat - turn.seat) % 2 == 0 else -1 for seat in range(turn.rules.players)]
+
+    def lead(action):
+        after = points(turn.rules.apply(state, action))
+        return sum(sign * each for sign, each in zip(signs, after, strict=True))
+
+    return max(turn.legal_actions, key=lead)
+
+
+def by_scores(turn):
+    return for_the_team(turn, turn.rules.scores)
+
+
+def by_estimates(turn):
+    return for_the_team(turn, estimates)
+
+
+def gallery():
+    sizes = {"copse": 100, "pig": 200, "leduc": 300, "reversi": 40, "canals": 20}
+    return [(GALLERY[name].game(), [QUICK, "greedy"], games) for name, games in sizes.items()]
+
+
+def teams():
+    partners = Indigo(players=4, house_rules=[bg.Teams()])
+    return [
+        (partners, ["greedy", by_scores] * 2, 200),
+        (partners, ["greedy", by_estimates] * 2, 200),
+        (partners, [SearchBot(budget=2000), by_estimates] * 2, 80),
+    ]
+
+
+def cooperation():
+    games = GALLERY["lamplighters"].game(), Indigo(house_rules=[bg.Cooperative(points=19)])
+    return [(rules, [bot], 100) for rules in games for bot in ("random", "greedy", QUICK)]
+
+
+def bundled():
+    return [
+        (Indigo(), ["greedy", "random"], 500),
+        (Zauberlehrling(), ["greedy", "random"], 10_000),
+        (Zauberlehrling(), [QUICK, "greedy"], 1000),
+        (Indigo(), ["search", "greedy"], 400),
+    ]
+
+
+def measure(rules, bots, games):
+    start = time.process_time()
+    report = bg.simulate(rules, bots, games=games, seed=1)
+    share, names = report.estimates[0], [getattr(bot, "__name__", bot) for bot in bots[:2]]
+    print(
+        f"{report.title}, {' against '.join(map(str, names))}: {share.value:.1%}"
+        f" ({share.low:.1%} to {share.high:.1%}) of {games:,} games,"
+        f" in {time.process_time() - start:.0f} s",
+        flush=True,
+    )
+
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        for game, bot, rival, games in MATCHES:
-            rules = bg.new_ruleset(game)
-            report = bg.simulate(rules, [bot, rival], games=games, seed=1, executor=pool)
-            share = report[f"bot 0 ({bot}) wins"]
-            print(
-                f"{game}: {bot} takes {share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
-                f" against {rival} in {games:,} games",
-                flush=True,
-            )
+    parts = {part.__name__: part for part in (gallery, teams, cooperation, bundled)}
+    for name in sys.argv[1:] or parts:
+        for match in parts[name]():
+            measure(*match)
