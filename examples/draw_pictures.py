@@ -7,10 +7,12 @@ import importlib
 import sys
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import boardgames_core as bg
 from boardgames_core.games.zauberlehrling import Board, Lane
 from boardgames_core.primitives import EdgeTile, Mosaic
+from cookbook import pieces, seats
 
 # For each game of the gallery: its seed, and how many moves are made before it is drawn.
 GALLERY = {
@@ -56,6 +58,24 @@ def boards() -> dict[str, str]:
     }
 
 
+def recipes() -> dict[str, str]:
+    """Return the pictures of the cookbook."""
+    tables: dict[str, tuple[bg.Ruleset[Any, Any], int]] = {
+        "partners": (seats.partners(), 16),
+        "family": (seats.family(), 15),
+        "solo": (seats.solo(), 16),
+        "six": (seats.six(), 20),
+        "five-apprentices": (seats.five_apprentices(), 35),
+        "second-gnome": (bg.new_ruleset("zauberlehrling", house_rules=[pieces.SecondGnome()]), 16),
+        "ladders": (bg.new_ruleset("zauberlehrling", house_rules=[pieces.Ladders()]), 8),
+    }
+    names, drawn = ["Ada", "Zoé", "Kenji", "Imani", "Bo", "Luz"], {}
+    for name, (rules, moves) in tables.items():
+        game = bg.Game(rules, seed=2, names=names[: rules.players])
+        drawn[f"cookbook-{name}.svg"] = played(game, moves, "random")
+    return drawn
+
+
 def pictures() -> dict[str, str]:
     """Return each picture by its file's name."""
     names = ["Ada", "Zoé", "Kenji"]
@@ -75,6 +95,7 @@ def pictures() -> dict[str, str]:
         "layout.svg": str(layout.to_svg()),
         **boards(),
         **gallery(),
+        **recipes(),
     }
 
 
