@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from .._on_use import on_use as _on_use
+
 __all__ = [
     "Bag",
     "BoardGraph",
@@ -48,40 +50,24 @@ if TYPE_CHECKING:
     from ._trails import Trail
 else:
     # Each is imported when it is first used, so that a card game does not wait for the boards.
-    _ON_USE = {
-        "Bag": "._bag",
-        "BoardGraph": "._graph",
-        "CellSet": "._cells",
-        "CellTable": "._cell_table",
-        "Dice": "._dice",
-        "Die": "._dice",
-        "Distribution": "._distribution",
-        "EdgeTile": "._edge_tiles",
-        "FrozenMap": "._frozen_map",
-        "Grid": "._grids",
-        "HexGrid": "._grid_shapes",
-        "Layout": "._layout",
-        "Loop": "._track",
-        "Mosaic": "._mosaic",
-        "Overshoot": "._track",
-        "PathTile": "._tiles",
-        "Piles": "._piles",
-        "Region": "._mosaic",
-        "Route": "._layout",
-        "RouteEnd": "._layout",
-        "Spot": "._mosaic",
-        "SquareGrid": "._grid_shapes",
-        "Track": "._track",
-        "Trail": "._trails",
-    }
-
-    def __getattr__(name: str) -> object:
-        if name not in _ON_USE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from importlib import import_module
-
-        value = globals()[name] = getattr(import_module(_ON_USE[name], __name__), name)
-        return value
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_ON_USE})
+    __getattr__, __dir__ = _on_use(
+        globals(),
+        {
+            "._bag": "Bag",
+            "._cell_table": "CellTable",
+            "._cells": "CellSet",
+            "._dice": "Dice Die",
+            "._distribution": "Distribution",
+            "._edge_tiles": "EdgeTile",
+            "._frozen_map": "FrozenMap",
+            "._graph": "BoardGraph",
+            "._grid_shapes": "HexGrid SquareGrid",
+            "._grids": "Grid",
+            "._layout": "Layout Route RouteEnd",
+            "._mosaic": "Mosaic Region Spot",
+            "._piles": "Piles",
+            "._tiles": "PathTile",
+            "._track": "Loop Overshoot Track",
+            "._trails": "Trail",
+        },
+    )
