@@ -5,9 +5,8 @@ import attrs
 import boardgames_core as bg
 from boardgames_core.drawing import Piece, Svg
 from boardgames_core.errors import check_int
-from boardgames_core.primitives import FrozenMap, Loop
 
-WALL = Loop(12)  # square 0 is the oil store, and every other has a lamp
+WALL = bg.Loop(12)  # square 0 is the oil store, and every other has a lamp
 DICE, FULL_CAN, TURNS = (bg.Die(6) * 3).unordered, 3, 20
 
 
@@ -36,7 +35,7 @@ class WallState(bg.State):
 
     squares: tuple[int, ...]
     oil: tuple[int, ...]
-    lamps: FrozenMap[int, int] = attrs.Factory(FrozenMap)
+    lamps: bg.FrozenMap[int, int] = attrs.Factory(bg.FrozenMap)
     wind: int = 0
     dice: bg.Bag[int] = attrs.Factory(bg.Bag)
 

@@ -6,7 +6,6 @@ import attrs
 
 import boardgames_core as bg
 from boardgames_core.drawing import Svg
-from boardgames_core.primitives import FrozenMap
 
 BOARD, PASS = bg.SquareGrid(8, diagonals=True), bg.Word("pass")
 
@@ -23,11 +22,11 @@ class Place(bg.Action):
 class ReversiState(bg.State):
     """Whose disc lies on each cell."""
 
-    discs: FrozenMap[str, int]
+    discs: bg.FrozenMap[str, int]
 
 
 @functools.lru_cache
-def captures(discs: FrozenMap[str, int], seat: int) -> dict[bg.Action, list[str]]:
+def captures(discs: bg.FrozenMap[str, int], seat: int) -> dict[bg.Action, list[str]]:
     """Return each move that a seat has, with its own cell and then the cells that it turns."""
     moves: dict[bg.Action, list[str]] = {}
     owner = dict(discs.items()).get
@@ -71,7 +70,7 @@ class Reversi(bg.Ruleset[ReversiState, bg.OpenView[ReversiState]]):
         return [2]
 
     def _initial_state(self, first: int) -> ReversiState:
-        discs = FrozenMap({"d5": first, "e4": first, "d4": 1 - first, "e5": 1 - first})
+        discs = bg.FrozenMap({"d5": first, "e4": first, "d4": 1 - first, "e5": 1 - first})
         return ReversiState(rules=self, seat=first, discs=discs)
 
     def _legal_actions(self, state: ReversiState) -> list[bg.Action]:
