@@ -104,8 +104,8 @@ def served(table, port=0):
 
 def until(condition, seconds=60):
     """Return the condition's first true value."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.01)
+        time.sleep(pause := min(2 * pause, 0.2))
     return value

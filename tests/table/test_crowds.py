@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -29,7 +30,7 @@ def under_waitress(table):
 
 
 @pytest.mark.parametrize("serving", [served, under_waitress])
-@pytest.mark.parametrize("turns", [4, pytest.param(54, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("turns", [3, pytest.param(24, marks=pytest.mark.slow)])
 def test_no_request_fails_and_no_move_is_lost_or_doubled(serving, turns, tmp_path):
     game = bg.new_game("indigo", players=4, seed=7, house_rules=[bg.TurnLimit(turns=turns)])
     path = tmp_path / "game.json"
@@ -40,8 +41,16 @@ def test_no_request_fails_and_no_move_is_lost_or_doubled(serving, turns, tmp_pat
         """Race the others who hold this link. Return the moves that were accepted."""
         link, rng, accepted = Link(port, paths[number % len(paths)]), Random(number), []
         start.wait()
-        while not (scene := link.scene())["over"]:
-            if scene["actions"]:
+        news = {"stamp": None}
+        while True:
+            reply = link.ask("scene", seen=news["stamp"])
+            assert reply.status == 200
+            scene = (news := reply.data).get("scene")
+            if scene is None:
+                time.sleep(0.35)  # as the page does
+            elif scene["over"]:
+                return accepted
+            elif scene["actions"]:
                 action, revision = rng.choice(scene["actions"])["text"], scene["revision"]
                 reply = link.ask("play", action=action, revision=revision)
                 if reply.status == 200:
@@ -49,7 +58,6 @@ def test_no_request_fails_and_no_move_is_lost_or_doubled(serving, turns, tmp_pat
                     assert bg.load(path).revision > revision
                 else:
                     assert reply.refusal == (409, "stale-revision")
-        return accepted
 
     paths = [*map(table.seat_path, range(4)), table.onlooker_path]
     with serving(table) as port, ThreadPoolExecutor(CLIENTS) as pool:

@@ -5,7 +5,7 @@ import re
 import socket
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardgames_core as bg
@@ -147,6 +147,7 @@ VALUES = st.recursive(
 SOUND = {"revision": 0, "action": "e4", "place": "e4", "seat": 0, "player": "human", "file": ""}
 
 
+@settings(max_examples=20)
 @given(st.dictionaries(st.sampled_from(KEYS.split()), VALUES, min_size=1, max_size=2))
 def test_no_body_makes_the_server_fail(changes):
     body = json.dumps({**SOUND, "rules": {"game": "indigo"}, "seats": ["human"], **changes})

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -39,7 +40,15 @@ def test_without_anywidget_only_the_widget_is_refused():
 @contextlib.contextmanager
 def jupyterlab(folder):
     """Serve a folder on loopback, with none of the user's settings and no news or updates."""
+    from jupyterlab.commands import get_app_dir
+
     homes = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    shared = Path(get_app_dir()).parent  # it need not be this interpreter's own prefix
+    homes["JUPYTER_PATH"] = str(shared)
+    homes["JUPYTER_CONFIG_PATH"] = str(shared.parents[1] / "etc/jupyter")
+    settings = folder / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     flags = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
         "--LabApp.news_url=",

@@ -60,6 +60,8 @@ class Desk:
     ) -> None:
         self._room, self._links = room, links
         self._catalogue = Catalogue(room.sitting, using)
+        # Each link's last scene, so that a crowd of onlookers costs as much as one.
+        self._drawn: dict[Guest, tuple[object, Json]] = {}
         self._advising = threading.Lock()
         self._verbs: dict[str, Callable[[Guest, Body], Json]] = {
             "scene": self._scene,
@@ -116,7 +118,10 @@ class Desk:
             stamp = room.stamp
             if seen == stamp:
                 return {"stamp": stamp}
-            return {"stamp": stamp, "scene": scene(room.sitting, guest, lifted=lifted, move=move)}
+            look = stamp, lifted, move
+            if guest not in self._drawn or self._drawn[guest][0] != look:
+                self._drawn[guest] = look, scene(room.sitting, guest, lifted=lifted, move=move)
+            return {"stamp": stamp, "scene": self._drawn[guest][1]}
 
     def _preview(self, guest: Guest, body: Body) -> Json:
         text, game = _needed(body, "action", str), self._own_turn(guest, body)
