@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from hashlib import blake2b
 
 from ...errors import OptionError, quoted
 from ...primitives import Distribution
@@ -31,14 +32,12 @@ def seeded_result(seed: str, number: int, odds: Distribution[Action]) -> Action:
 
     Saved games rely on every detail here: golden vectors in the tests pin it.
     """
-    from hashlib import blake2b
-
     key = blake2b(seed.encode("utf-8", "surrogatepass")).digest()
     draw = int.from_bytes(blake2b(number.to_bytes(8), key=key).digest())
-    weights = odds.weights
-    ticket = draw * sum(weights.values()) >> 512
-    for result in sorted(weights, key=str):
-        ticket -= weights[result]
+    pairs = sorted(odds._pairs(), key=lambda pair: str(pair[0]))
+    ticket = draw * sum(weight for _, weight in pairs) >> 512
+    for result, weight in pairs:  # noqa: B007 - the one that it stops at is returned
+        ticket -= weight
         if ticket < 0:
             break
     return result
