@@ -179,7 +179,7 @@ class Limit:
                     )
             if _is_vast(line.merging, line.start):
                 raise OptionError(
-                    f"{self._name} seems to have far more than {self.most:,} positions, since random"
-                    " games never meet. Solve an ending with start=, pass max_states to search on,"
-                    " or use simulate for an estimate"
+                    f"{self._name} seems to have far more than {self.most:,} positions, since"
+                    " random games never meet. Solve an ending with start=, pass max_states to"
+                    " search on, or use simulate for an estimate"
                 )
