@@ -131,7 +131,7 @@ class _Search:
             successors.append(tuple(onward))
             if count > next_look:
                 self._stop_if_changed()
-                limit.check(count, line)
+                limit.check(count, line, state)
                 report(count)
                 next_look = min(count + 2000, limit.most)
         report(count)

@@ -115,11 +115,9 @@ class Line:
     def _has_last_turn(self) -> bool:
         return any(isinstance(rule, TurnLimit) for rule in self.start.rules.house_rules)
 
-    @property
-    def has_bookkeeping(self) -> bool:
-        return bool(self.start.rules.house_rules) or any(
-            map(self._is_bookkeeping, self.merging.details)
-        )
+    def has_bookkeeping(self, state: State) -> bool:
+        """Say whether a state has anything in it that might count for ever."""
+        return any(self._is_bookkeeping(path) for path, _ in _parts(state))
 
 
 def _is_vast(merging: Merging, start: State) -> bool:
@@ -156,9 +154,11 @@ class Limit:
     def __init__(self, name: str, max_states: int | None) -> None:
         self.most = USUAL_LIMIT if max_states is None else max_states
         self._name, self._is_usual = name, max_states is None
+        # Each attempt has its own line, and gets each of the two looks once.
         self._followed: Line | None = None
+        self._sampled: Line | None = None
 
-    def check(self, count: int, line: Line) -> None:
+    def check(self, count: int, line: Line, latest: State) -> None:
         """Refuse a game with too many positions, or with a count that seems to have no end."""
         if count > self.most:
             found = line.longest_count(min(max(count, 3000), 10_000), bookkeeping_alone=False)
@@ -168,15 +168,18 @@ class Limit:
                 f" {'Otherwise raise' if cause else 'Raise'} max_states, solve an ending with"
                 " start=, or use simulate for an estimate"
             )
-        if self._is_usual and count > _FIRST_LOOK and self._followed is not line:
+        if not self._is_usual or count <= _FIRST_LOOK:
+            return
+        if self._followed is not line and line.has_bookkeeping(latest):
             self._followed = line
-            if line.has_bookkeeping:
-                found = line.longest_count(_LONGEST_LINE, bookkeeping_alone=True)
-                if found and found.values >= _ENDLESS and found.size >= _ENDLESS / 4:
-                    raise OptionError(
-                        f"{self._name} seems to have no end of positions: {found.advice}."
-                        " Otherwise pass max_states to search on, or use simulate for an estimate"
-                    )
+            found = line.longest_count(_LONGEST_LINE, bookkeeping_alone=True)
+            if found and found.values >= _ENDLESS and found.size >= _ENDLESS / 4:
+                raise OptionError(
+                    f"{self._name} seems to have no end of positions: {found.advice}."
+                    " Otherwise pass max_states to search on, or use simulate for an estimate"
+                )
+        if self._sampled is not line:
+            self._sampled = line
             if _is_vast(line.merging, line.start):
                 raise OptionError(
                     f"{self._name} seems to have far more than {self.most:,} positions, since"
