@@ -9,11 +9,13 @@ from typing import TypeVar
 from ..engine import Action, Ruleset, State, View
 from ..engine._door import checked_ruleset
 from ..errors import check_int
+from ._idle import check_idle_rules
 from ._logs import Logs
 from ._playthrough import Playthrough
 from ._secrets import check_forks, check_samples
 from ._spaces import Spaces
 from ._steps import check_pickles, check_record, check_steps
+from ._teams import check_teams
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -66,11 +68,14 @@ def check_ruleset(
         known = list({**seen, **dict.fromkeys(spaces.actions)})
         _run(game, check_steps(game, list(seen), read))
         check_pickles(game)
+        check_teams(game)
         if number == 0:
             check_record(game)
         _run(game, spaces.check(game))
         _run(game, check_samples(game, known))
         _run(game, check_forks(game, known, logs))
+        if number < 3:
+            _run(game, check_idle_rules(game, singly=number > 0), fewest=game.end + 1)
 
 
 def _run(game: Playthrough, pieces: Iterator[None], *, fewest: int = _FEWEST_PIECES) -> None:

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import attrs
 
-from ..engine import Ruleset, View, to_json
-from ..engine._door import seat_name, view_svg
+from ..engine import Ruleset, View, draw_view, to_json
+from ..engine._door import seat_name, view_text
 from ..errors import quoted
 from ._spaces import encodings
 
@@ -20,7 +20,8 @@ def outputs(view: View) -> Outputs:
     """Return a view in every form, each cut into parts that are short enough to quote."""
     return {
         "text": str(view).split("\n"),
-        "SVG": str(view_svg(view, seat_name)).split("\n"),
+        "compact text": view_text(view, seat_name, compact=True).split("\n"),
+        "SVG": draw_view(view).split("\n"),
         "JSON": list(to_json(view).items()),
         **encodings(view),
     }
@@ -52,10 +53,10 @@ def uncompared(ours: object, theirs: object, path: str = "view") -> Iterator[str
     elif attrs.has(cls) and not cls.__module__.startswith("boardgames_core.primitives"):
         for field in attrs.fields(cls):
             one, other = getattr(ours, field.name, None), getattr(theirs, field.name, None)
-            if not field.eq and _differ(one, other):
-                yield f"{path}.{field.name} is {quoted(one)} or {quoted(other)}"
-            else:
+            if field.eq:
                 yield from uncompared(one, other, f"{path}.{field.name}")
+            elif field.init and _differ(one, other):  # the others are caches, or the engine's
+                yield f"{path}.{field.name} is {quoted(one)} or {quoted(other)}"
 
 
 def _differ(one: object, other: object) -> bool:

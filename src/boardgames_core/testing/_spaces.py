@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..engine import Action, Encoding, Ruleset, View
-from ..engine._door import one_round, round_view
+from ..engine import Action, Encoding, Ruleset, View, rules_with_hook
+from ..engine._door import encoding_bounds, one_round, round_view
 from ..errors import quoted
 from ._playthrough import BrokenError, Playthrough, require
 
@@ -20,7 +20,8 @@ def encodings(view: View) -> dict[str, list[float]]:
     if view.seat is None:
         return {}
     found = {"encoding": list(own.rules.encode(own))} if isinstance(own.rules, Encoding) else {}
-    for rule in own.rules._hooks.having("encode"):
+    encoders: Sequence[Any] = rules_with_hook(own.rules, "encode")
+    for rule in encoders:
         if rule.name in own.memory:
             found[f"encoding by {rule.name!r}"] = list(rule.encode(own.memory[rule.name]))
     return found
@@ -32,6 +33,7 @@ class Spaces:
     def __init__(self, game: Playthrough) -> None:
         self._rules: Ruleset[Any, Any] = one_round(game.rules)[0]
         self._lengths: dict[str, int] = {}
+        self._bounds: list[tuple[float, float]] = []
         with game.law("encoding", 0):
             lists = self._lists()
             require(lists == self._lists(), "the lists of all actions vary")
@@ -49,9 +51,8 @@ class Spaces:
         if isinstance(rules, Encoding):
             lists["all_actions"] = list(rules.all_actions())
             lists["all_chance_results"] = list(rules.all_chance_results())
-            for rule in rules.house_rules:
-                if rule in rules._hooks.having("all_actions"):
-                    lists[f"all_actions of {rule.name!r}"] = list(rule.all_actions(rules))
+            for rule in rules_with_hook(rules, "all_actions"):
+                lists[f"all_actions of {rule.name!r}"] = list(rule.all_actions(rules))
         return lists
 
     def check(self, game: Playthrough) -> Iterator[None]:
@@ -86,6 +87,11 @@ class Spaces:
         require(finite, f"the {name} holds a number that is not finite")
         length = self._lengths.setdefault(name, len(numbers))
         require(len(numbers) == length, f"the {name} has {len(numbers)} numbers, and had {length}")
+        if name == "encoding":
+            self._bounds = self._bounds or encoding_bounds(self._rules, length)
+            for place, (number, (low, high)) in enumerate(zip(numbers, self._bounds, strict=True)):
+                if not low <= number <= high:
+                    raise BrokenError(f"number {place} is {number}, outside {low} to {high}")
 
 
 def _check_list(name: str, actions: Sequence[Action]) -> None:

@@ -37,6 +37,8 @@ def _check_purity(game: Playthrough, at: int) -> Iterator[None]:
     with game.law("pure", at):
         require(game.choices[at] == tuple(rules.legal_actions(state)), "the legal actions vary")
         require(rules.chance(state) == rules.chance(state), "the odds vary")
+        # The engine notes on a state that its game goes on, so a copy is asked.
+        require(rules.outcome(state._replace()) == rules.outcome(state), "the outcome varies")
     if at < game.end:
         action = game.actions[at]
         with game.law("pure", at + 1):
