@@ -344,6 +344,11 @@ def test_a_view_of_the_games_own_that_hides_nothing_is_no_secret():
     assert solve(Seen(rooms=FAR)).win_share == solve(Undeclared(rooms=FAR)).win_share == (1, 0)
 
 
+def test_a_large_game_is_not_blamed_on_a_count():
+    with pytest.raises(bg.OptionError, match=r"max_states=1,000 positions\. Raise max_states"):
+        solve(Pig(), max_states=1000)
+
+
 def test_a_vast_game_is_refused_long_before_the_usual_limit():
     found = []
     with pytest.raises(bg.OptionError, match=r"far more than 5,000,000.*start=.*simulate"):

@@ -161,9 +161,8 @@ class _Search:
             return kind, [apply(state, result) for result in results]
         actions, seat = self._choices(state), rules.to_move(state)
         if not actions:
-            raise OptionError(
-                f"{rules.name} is not over, yet has no legal action, in {quoted(state)}"
-            )
+            shown = "a position" if _stand_ins(state) else quoted(state)  # printing would read
+            raise OptionError(f"{rules.name} is not over, yet has no legal action, in {shown}")
         if self._secrets.are_possible and (len(actions) > 1 or self._secrets.in_memory):
             self._secrets.check(state, self._sides if self._secrets.in_memory else [seat])
         return self._sides[seat], [apply(state, action) for action in actions]

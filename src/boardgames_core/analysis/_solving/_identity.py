@@ -67,7 +67,8 @@ def _operands(steps: Sequence[dis.Instruction], place: int, scope: dict[str, Any
     while pushed < 1 and start:
         start -= 1
         pushed += dis.stack_effect(steps[start].opcode, steps[start].arg, jump=False)
-    return [_value(steps, start - 1, scope), _value(steps, place - 1, scope)]
+    left = _value(steps, start - 1, scope) if pushed == 1 else _UNKNOWN  # one step may load both
+    return [left, _value(steps, place - 1, scope)]
 
 
 def _value(steps: Sequence[dis.Instruction], end: int, scope: dict[str, Any]) -> object:

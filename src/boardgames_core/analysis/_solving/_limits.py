@@ -19,7 +19,7 @@ USUAL_LIMIT = 5_000_000
 _FIRST_LOOK, _LONGEST_LINE = 10_000, 40_000
 # A count with so many values on one line is taken for endless, unless the caller has set a limit.
 _ENDLESS = 1000
-# With so many it is worth a mention, once the limit is passed.
+# With so many, a turn or a memory is worth a mention, once the limit is passed.
 _MANY = 100
 # Among so many samples of a game within the usual limit, 40 pairs or more can be expected to agree.
 _SAMPLES = 20_000
@@ -33,7 +33,12 @@ class _Count:
     values: int
     size: float
     """Of the last value. Many values that stay small are no sign of a count."""
+    is_bookkeeping: bool
     advice: str
+
+    @property
+    def seems_endless(self) -> bool:
+        return self.values >= _ENDLESS and self.size >= _ENDLESS / 4
 
 
 @attrs.frozen
@@ -76,7 +81,8 @@ class Line:
                     break
         if longest is None:
             return None
-        return _Count(longest[0], size(longest[2]), self._advice(longest[1]))
+        most, path, last = longest
+        return _Count(most, size(last), self._is_bookkeeping(path), self._advice(path))
 
     def _is_bookkeeping(self, path: tuple[str, ...]) -> bool:
         """Say whether a part is a rule's memory, or a number that is kept only for a reader."""
@@ -161,8 +167,10 @@ class Limit:
     def check(self, count: int, line: Line, latest: State) -> None:
         """Refuse a game with too many positions, or with a count that seems to have no end."""
         if count > self.most:
-            found = line.longest_count(min(max(count, 3000), 10_000), bookkeeping_alone=False)
-            cause = f": {found.advice}" if found and found.values >= _MANY else ""
+            found = line.longest_count(min(max(count, 5000), 10_000), bookkeeping_alone=False)
+            cause = ""
+            if found and (found.seems_endless or (found.is_bookkeeping and found.values >= _MANY)):
+                cause = f": {found.advice}"
             raise OptionError(
                 f"{self._name} has more than max_states={self.most:,} positions{cause}."
                 f" {'Otherwise raise' if cause else 'Raise'} max_states, solve an ending with"
@@ -173,7 +181,7 @@ class Limit:
         if self._followed is not line and line.has_bookkeeping(latest):
             self._followed = line
             found = line.longest_count(_LONGEST_LINE, bookkeeping_alone=True)
-            if found and found.values >= _ENDLESS and found.size >= _ENDLESS / 4:
+            if found and found.seems_endless:
                 raise OptionError(
                     f"{self._name} seems to have no end of positions: {found.advice}."
                     " Otherwise pass max_states to search on, or use simulate for an estimate"
