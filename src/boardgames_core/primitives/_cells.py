@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Set
+from operator import getitem, or_
 from typing import TypeVar, overload
 
 from ._grids import Grid, check_same_grid, checked_grid
@@ -19,6 +21,19 @@ def masked(grid: Grid, mask: int) -> CellSet:
     cells._mask = mask
     cells._near = None
     return cells
+
+
+@functools.lru_cache(maxsize=16)
+def _neighbour_tables(grid: Grid) -> list[list[int]]:
+    """For each eight cells: the neighbours that each value of their byte of a mask stands for."""
+    rows = [sum(1 << grid._index[other] for other in grid.neighbours(cell)) for cell in grid]
+    tables = []
+    for first in range(0, len(rows), 8):
+        table = [0]
+        for row in rows[first : first + 8]:
+            table += [earlier | row for earlier in table]
+        tables.append(table)
+    return tables
 
 
 class CellSet(Set[str]):
@@ -46,6 +61,11 @@ class CellSet(Set[str]):
             for cell in cells:
                 self._mask |= 1 << grid._index[grid._known(cell)]
 
+    @property
+    def grid(self) -> Grid:
+        """The grid that the cells belong to."""
+        return self._grid
+
     def neighbours(self) -> CellSet:
         """Return every cell that is next to one of these, whether or not it is one of them.
 
@@ -54,9 +74,9 @@ class CellSet(Set[str]):
         ['a2', 'b1']
         """
         if self._near is None:
-            mask, near = self._mask, 0
-            for shift, movers in self._grid._shifts.items():
-                near |= (mask & movers) << shift if shift > 0 else (mask & movers) >> -shift
+            tables = _neighbour_tables(self._grid)
+            parts = map(getitem, tables, self._mask.to_bytes(len(tables), "little"))
+            near = functools.reduce(or_, parts, 0)
             self._near = masked(self._grid, near)
         return self._near
 

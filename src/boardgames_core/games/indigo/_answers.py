@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sized
-from typing import Any, cast
+from typing import Any
 
 from boardgames_core.engine import Ruleset
 from boardgames_core.errors import check_int
@@ -39,9 +39,11 @@ def is_seats(answer: Iterable[object], rules: Ruleset[Any, Any], *_: object) -> 
     return all(seat is not None and is_seat_or_none(seat, rules) for seat in answer)
 
 
-def is_cells(answer: Iterable[object], rules: object, *_: object) -> bool:
-    grid = cast("Table", rules).board.grid
-    return CellSet(grid, cast("Iterable[str]", answer)) is not None
+def is_cells(answer: Iterable[object], rules: Table, state: object) -> bool:
+    grid = rules.board.grid
+    if type(answer) is CellSet and answer.grid is grid:
+        return True
+    return all(isinstance(cell, str) and cell in grid for cell in answer)
 
 
 def is_truth(answer: object, *_: object) -> bool:

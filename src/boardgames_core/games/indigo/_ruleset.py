@@ -216,9 +216,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         state, board = state._with_tile_played(cell, tile), self._components.board
         if cell in board._centre_edges and state._centre:
             state = self._release_centre_gem(state, board._centre_edges[cell], emit)
-        if running := board._waiting_for(cell, state._gems):
-            state = self._run_gems(state, running, emit)
-        return state
+        running = board._waiting_for(cell, state._gems)
+        return self._run_gems(state, running, emit) if running else state
 
     def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
         """3. The pile's top gem comes out toward a new neighbour of the centre."""
@@ -293,10 +292,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _can_lay(self, state: IndigoState) -> bool:
         # Every tile has a rotation that leaves a cell's exits apart, so any tile fits any cell.
-        cells = (
-            self._allowed_cells(state) if self._components.restricts_cells else state.layout.free
-        )
-        return bool(state._hands[state.seat] and cells)
+        if not state._hands[state.seat]:
+            return False
+        restricted = self._components.restricts_cells
+        return bool(self._allowed_cells(state) if restricted else state._layout.free)
 
     # The end.
 
