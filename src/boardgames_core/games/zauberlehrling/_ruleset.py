@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable, Sequence, Set
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 import attrs
 
@@ -47,7 +47,6 @@ from ._state import (
     PEARLS,
     ROLL,
     Phase,
-    S,
     ZauberlehrlingState,
 )
 from ._view import ZauberlehrlingView
@@ -55,6 +54,7 @@ from ._ways import Ways
 
 State = ZauberlehrlingState
 
+_CHOICES = frozenset((ROLL, GNOME_ROLL, GNOME_MOVE, EXTRA_ROLL))
 _ROLL = (Roll(),)
 _ROLL_OR_PASS = (Roll(), Pass())
 _SHARED_FIELDS = attrs.fields_dict(ZauberlehrlingView).keys() - attrs.fields_dict(View).keys()
@@ -112,6 +112,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     _tracks: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _finishes: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _pearls: Bag[Pearl] = attrs.field(init=False, eq=False, repr=False)
+    _usual_die: bool = attrs.field(init=False, eq=False, repr=False)
     # Answers that have been worked out before. They are kept for each ruleset, since bags and
     # boards that are equal can still list their results in another order.
     _known_odds: dict[object, Distribution[Action]] = attrs.field(
@@ -136,6 +137,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         object.__setattr__(self, "_tracks", tracks)
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
+        object.__setattr__(self, "_usual_die", not self.is_hooked(Rule.dice))
         start = self.initial_state()
         self._general_magic_odds(start)  # refuses a bag that cannot decide it
         other_dice = self.is_hooked(Rule.dice, Rule.chance)
@@ -169,13 +171,15 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     # What can be played.
 
     def _chance(self, state: State) -> Distribution[Action] | None:
-        phase = state._phase
+        if (phase := state._phase) in _CHOICES:
+            return None
         if phase is DIE or phase is GNOME_DIE:
-            dice = self.ask(Rule.dice, ONE_DIE, state)
-            return ONE_DIE_ODDS if dice is ONE_DIE else roll_odds(dice)
+            if self._usual_die:
+                return ONE_DIE_ODDS
+            return roll_odds(self.ask(Rule.dice, ONE_DIE, state))
         if phase is GENERAL_MAGIC:
             return self._general_magic_odds(state)
-        return self._two_pearl_odds(state.seat) if phase is PEARLS else None
+        return self._two_pearl_odds(state.seat)
 
     def _general_magic_odds(self, state: State) -> Distribution[Action]:
         """Everyone draws one pearl, or two each with two players."""
@@ -247,11 +251,10 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         return [route for route in routes if route in nearer or route[-1] == target]
 
     def _why_not(self, state: State, action: Action) -> Refusal | None:
-        odds = self._chance(state)
-        choices = self._legal_actions(state) if odds is None else odds
-        if action in choices:
+        choices = self._legal_actions(state) if state._phase in _CHOICES else self._chance(state)
+        if choices and action in choices:
             return None
-        return _refusals.explained(state, action, choices, self._gnome_routes(state))
+        return _refusals.explained(state, action, choices or (), self._gnome_routes(state))
 
     def _parse_action(self, text: str) -> Action:
         action = parse(text)
@@ -364,9 +367,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
             return again._replace(_extra_rolls=state._extra_rolls)  # they count for the whole turn
         return self._start_turn(state, (state.seat + 1) % self.players, state.turn + 1)
 
-    def _start_turn(self, state: S, seat: int, turn: int) -> S:
-        first_roll = self._first_roll(state, seat)
-        return cast("S", _new_turn(state, seat, turn, first_roll, None, None, 0))
+    def _start_turn(self, state: State, seat: int, turn: int) -> State:
+        return _new_turn(state, seat, turn, self._first_roll(state, seat), None, None, 0)
 
     def _first_roll(self, state: State, seat: int) -> Phase:
         """9. A player on the finish rolls for the gnome alone."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from typing import Protocol, Self, TypeVar, cast
+from typing import Protocol, Self, cast
 
 import attrs
 
@@ -13,8 +13,6 @@ from boardgames_core.primitives import Distribution
 
 from ._board import Board
 from ._squares import Square
-
-S = TypeVar("S", bound="ZauberlehrlingState")
 
 
 class Phase(enum.StrEnum):
@@ -51,7 +49,9 @@ class Race(Protocol):
 
     def _roll_odds(self, state: ZauberlehrlingState) -> Distribution[int]: ...
 
-    def _start_turn(self, state: S, seat: int, turn: int) -> S: ...
+    def _start_turn(
+        self, state: ZauberlehrlingState, seat: int, turn: int
+    ) -> ZauberlehrlingState: ...
 
 
 @attrs.frozen(kw_only=True)
@@ -186,7 +186,7 @@ class ZauberlehrlingState(State):
         :param seat: who is next.
         :raises OptionError: if there is no such seat.
         """
-        state = self._game._start_turn(self, self._known(seat), self.turn)
+        state = cast("Self", self._game._start_turn(self, self._known(seat), self.turn))
         return state._replace(_phase=GENERAL_MAGIC) if self._holder is None else state
 
     @property
