@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from itertools import combinations
+from itertools import combinations, product
 
 from boardgames_core.errors import HouseRuleError
 from boardgames_core.primitives import PathTile
@@ -18,6 +18,7 @@ _ALL_GEMS = 12
 # A tile or none and its 15 routes, and then 3 kinds of gem at 6 edges.
 _PER_TILE = 1 + 15
 _PER_CELL = _PER_TILE + 18
+_FLAGS = {flags: tuple(map(float, flags)) for flags in product((False, True), repeat=3)}
 _GEM_OFFSETS = {gem: _PER_TILE + 6 * number for number, gem in enumerate(_KINDS)}
 
 
@@ -29,8 +30,8 @@ class Encoder:
         self._piles = list(start._piles or ())
         piled = (tile for name in self._piles for tile in start.piles[name].counts)
         # The five usual shapes, and any other that the house rules bring in at the start.
-        self.shapes = sorted(
-            {*ROUTE_TILES.counts, *components.bag.counts, *start.bag.counts, *held, *piled}
+        self.shapes = tuple(
+            sorted({*ROUTE_TILES.counts, *components.bag.counts, *start.bag.counts, *held, *piled})
         )
         self._tiles, self._hand_size = len(components.bag), hand_size
         self._starts = {cell: _PER_CELL * n for n, cell in enumerate(components.board.grid)}
@@ -47,17 +48,16 @@ class Encoder:
             numbers[start : start + _PER_TILE] = _tile_numbers(tile)
         for gem, cell, edge in view.gems:
             numbers[starts[cell] + _GEM_OFFSETS[gem] + edge] = 1.0
-        rest = [view.centre.count(gem) / len(CENTRE_PILE) for gem in _KINDS]
-        rest += [view.unseen.count(shape) / self._tiles for shape in shapes]
+        numbers += _shares(view.centre, _KINDS, len(CENTRE_PILE))
+        unseen, tiles = view.unseen.count, self._tiles
+        numbers += [n / tiles if (n := unseen(shape)) < tiles else 1.0 for shape in shapes]
         for seat, hand in enumerate(view.hands):
-            rest += float(seat == view.seat), float(seat == view.to_move), float(hand is not None)
-            rest += self._gates[seat]
-            rest += [(hand or ()).count(shape) / self._hand_size for shape in shapes]
-            rest += [view.counted[seat].count(gem) / _ALL_GEMS for gem in _KINDS]
+            numbers += _FLAGS[seat == view.seat, seat == view.to_move, hand is not None]
+            numbers += self._gates[seat]
+            numbers += _shares(hand or (), shapes, self._hand_size)
+            numbers += _shares(view.counted[seat], _KINDS, _ALL_GEMS)
         if self._piles or view._piles is not None:
-            rest += self._pile_numbers(view)
-        # A house rule can bring more of anything than the box holds.
-        numbers += rest if max(rest) <= 1 else [min(number, 1.0) for number in rest]
+            numbers += self._pile_numbers(view)
         return numbers
 
     def _pile_numbers(self, view: IndigoView) -> list[float]:
@@ -71,7 +71,13 @@ class Encoder:
         for name in piles:
             known = piles.known(name)
             numbers += piles.size(name), *(known.count(shape) for shape in self.shapes)
-        return [number / self._tiles for number in numbers]
+        return [min(number / self._tiles, 1.0) for number in numbers]
+
+
+@functools.lru_cache(maxsize=4096)
+def _shares(items: tuple[object, ...], kinds: tuple[object, ...], most: int) -> tuple[float, ...]:
+    """Count each kind, as a share of ``most``. A house rule can bring more than the box holds."""
+    return tuple(min(items.count(kind) / most, 1.0) for kind in kinds)
 
 
 @functools.cache

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import reduce
-from operator import add
+import functools
+from math import fsum
 
 from ._components import Components
 from ._gems import Gem, WaitingGem
@@ -20,24 +20,31 @@ class Evaluator:
         self._components = components
         self._seats = range(players)
         self._rules_change_scores = rules_change_scores
-        self._piled = {gem: WaitingGem(gem, components.board.centre, -1) for gem in Gem}
-        self._shares: dict[WaitingGem, tuple[float, ...]] = {}
-        self._points: dict[WaitingGem, tuple[float, ...]] = {}
+        self._shares_of = functools.cache(self._shares)
+        self._gem_points = functools.cache(self._usual_points)
+        self._pile_points = functools.lru_cache(maxsize=256)(self._usual_pile_points)
 
     def __call__(self, state: IndigoState) -> list[float]:
         scores = state.rules.scores(state)
-        gems = *state._gems, *map(self._piled.__getitem__, state._centre)
         if self._rules_change_scores:
-            points = self._changed_points(state, scores, gems)
+            points = self._changed_points(
+                state, scores, (*state._gems, *self._piled(state._centre))
+            )
         else:
-            points = [self._points.get(gem) or self._usual_points(gem) for gem in gems]
+            points = [self._pile_points(state._centre), *map(self._gem_points, state._gems)]
         # sum() rounds in another way from Python 3.12, and bots would break ties differently.
-        return [reduce(add, seat, 0.0) for seat in zip(scores, *points, strict=True)]
+        return [*map(fsum, zip(scores, *points, strict=True))]
+
+    def _piled(self, pile: tuple[Gem, ...]) -> list[WaitingGem]:
+        return [WaitingGem(gem, self._components.board.centre, -1) for gem in pile]
+
+    def _usual_pile_points(self, pile: tuple[Gem, ...]) -> tuple[float, ...]:
+        points = [self._gem_points(waiting) for waiting in self._piled(pile)]
+        return tuple(fsum(each[seat] for each in points) for seat in self._seats)
 
     def _usual_points(self, waiting: WaitingGem) -> tuple[float, ...]:
         value = self._components.values[waiting.gem]
-        points = self._points[waiting] = tuple(share * value for share in self._shares_of(waiting))
-        return points
+        return tuple(share * value for share in self._shares_of(waiting))
 
     def _changed_points(
         self, state: IndigoState, scores: tuple[int, ...], gems: tuple[WaitingGem, ...]
@@ -53,16 +60,14 @@ class Evaluator:
             for share, changed in zip(self._shares_of(waiting), gains[waiting.gem], strict=True)
         ]
 
-    def _shares_of(self, waiting: WaitingGem) -> tuple[float, ...]:
+    def _shares(self, waiting: WaitingGem) -> tuple[float, ...]:
         """Guess each seat's chance of a gem from the cell that it will cross next."""
-        if waiting not in self._shares:
-            board, owners = self._components.board, self._components.owners
-            ahead = board.grid.neighbour(waiting.cell, waiting.edge) if waiting.edge >= 0 else None
-            steps = board.grid.distances(ahead or waiting.cell)
-            pulls = [_FALLOFF ** min(steps[cell] for cell in gate.cells) for gate in board.gates]
-            self._shares[waiting] = tuple(
-                sum(pull for pull, seats in zip(pulls, owners, strict=True) if seat in seats)
-                / sum(pulls)
-                for seat in self._seats
-            )
-        return self._shares[waiting]
+        board, owners = self._components.board, self._components.owners
+        ahead = board.grid.neighbour(waiting.cell, waiting.edge) if waiting.edge >= 0 else None
+        steps = board.grid.distances(ahead or waiting.cell)
+        pulls = [_FALLOFF ** min(steps[cell] for cell in gate.cells) for gate in board.gates]
+        return tuple(
+            sum(pull for pull, seats in zip(pulls, owners, strict=True) if seat in seats)
+            / sum(pulls)
+            for seat in self._seats
+        )

@@ -47,6 +47,7 @@ from ._view import IndigoView
 Steps = tuple[tuple[str, int], ...]
 
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
+_waiting_gem = functools.cache(WaitingGem)  # a look-up is faster than a named tuple's constructor
 _with_gems_at = IndigoState._replacer("_gems")
 _next_turn = IndigoState._replacer("seat", "turn", "_draws", "_has_laid")
 
@@ -240,21 +241,20 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             elif route.end is _OPEN:
                 if emit:
                     emit(GemMoved(gem.gem, route.steps))
-                insort(gems, WaitingGem(gem.gem, route.cell, route.port))
+                insort(gems, _waiting_gem(gem.gem, route.cell, route.port))
             else:
                 state = self._leave_board(state, gem.gem, route, emit)
         return _with_gems_at(state, tuple(gems))
 
     def _meet(
-        self, state: IndigoState, one: Gem, waiting: WaitingGem, steps: Steps, emit: Emit
+        self, state: IndigoState, gem: Gem, other: WaitingGem, steps: Steps, emit: Emit
     ) -> IndigoState:
         """5. Gems that share a route collide, and are out."""
         taker: int | None = self.ask(IndigoRule.collision_taker, None, state)
-        other = waiting.gem
-        emit(
-            GemsMet((one, other), taker, cell=steps[-1][0] if steps else waiting.cell, route=steps)
-        )
-        return state if taker is None else state._with_gems_won([state._known(taker)], one, other)
+        if emit:
+            cell = steps[-1][0] if steps else other.cell
+            emit(GemsMet((gem, other.gem), taker, cell=cell, route=steps))
+        return state if taker is None else state._with_gems_won([index(taker)], gem, other.gem)
 
     def _leave_board(self, state: IndigoState, gem: Gem, route: Route, emit: Emit) -> IndigoState:
         """6. A gem that reaches an exit goes to each owner of the gate."""
