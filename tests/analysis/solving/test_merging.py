@@ -297,6 +297,14 @@ def test_a_field_that_equality_ignores_still_tells_positions_apart():
 
 
 @frozen
+class SlowWins(bg.HouseRule):
+    name = "slow-wins"
+
+    def scores(self, scores, state):
+        return 5 * scores[0], 2 * state.turn
+
+
+@frozen
 class Tally(bg.HouseRule):
     name = "tally"
 
@@ -313,6 +321,7 @@ class Tally(bg.HouseRule):
         ),
         (cooling_down(lambda turn: turn, lambda turn: turn), r"'cooldown' needs .* state\.turn"),
         (sent_back_if(lambda s: s.rolls * 2 == 4), r"'sent-back' needs .* state\.rolls"),
+        (SlowWins(), r"'slow-wins' needs the exact value of state\.turn"),
         (Tally(), r"memory of the house rule 'tally' keeps taking new values"),
     ],
 )

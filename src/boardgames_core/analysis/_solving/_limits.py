@@ -112,8 +112,11 @@ class Line:
                 f" {last_turn}"
             )
         cap = f"min({detail.name.replace('._', '.')}, 20)"
+        reader, names = detail.reader, [repr(rule.name) for rule in self.start.rules.house_rules]
+        if reader == "the game" and names:  # a rule may have handed the number on, as in a score
+            reader = f"the game under {', '.join(names)}"
         return (
-            f"{detail.reader} needs the exact value of {detail.name}, which keeps growing. Declare"
+            f"{reader} needs the exact value of {detail.name}, which keeps growing. Declare"
             f" how much of it matters, by reading it as {cap} or by its remainder, or {last_turn}"
         )
 
