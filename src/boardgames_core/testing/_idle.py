@@ -35,44 +35,70 @@ _NOT_PASSED_ON = (
 )
 
 
+@attrs.frozen
+class _Idle:
+    """A rule that does nothing in these hooks."""
+
+    hooks: tuple[str, ...]
+    as_declared: bool = False
+    """Whether a game's own hook runs the body that it is declared with. That body need not exist,
+    so by default the hook hands on its first argument."""
+
+    def __str__(self) -> str:
+        some = f"the hook {self.hooks[0]}" if self.hooks else "no hook"
+        return f"a rule that does nothing, with {'every hook' if len(self.hooks) > 3 else some},"
+
+
 def check_idle_rules(game: Playthrough, *, singly: bool) -> Iterator[None]:
     """Replay a game under a rule that has every hook, and perhaps under one for each hook."""
     hooks = _hooks(one_round(game.rules)[0].rule_base)
     try:
-        bare = _with_idle_rule(game.rules, ())
+        bare = _with_idle_rule(game.rules, _Idle(()))
     except (BoardGameError, TypeError):
         return  # the game takes no rules but those that it knows
     singles = [(hook, *_PARTNERS.get(hook, ())) for hook in hooks]
     try:
-        yield from _replay(game, hooks, bare, _COMPARED_STATES)
-    except AssertionError:
-        for some in ((), *singles):  # name the one hook that is at fault, if there is one
-            for _ in _replay(game, some, bare, game.end + 1):
-                pass
-        raise
-    for some in game.some(singles, len(singles) * singly):
-        yield from _replay(game, some, None, 4)
+        yield from _replay(game, _Idle(hooks), bare, _COMPARED_STATES)
+        for some in game.some(singles, len(singles) * singly):
+            yield from _replay(game, _Idle(some), None, 4)
+    except AssertionError as error:
+        fault = error
+    else:
+        return
+    # A game may call its rules' methods itself, and not as hooks that pass a value on.
+    trials = ((), *singles, hooks)
+    if _first_fault(game, [_Idle(some, as_declared=True) for some in trials], bare):
+        raise _first_fault(game, [_Idle(some) for some in trials], bare) or fault
+
+
+def _first_fault(
+    game: Playthrough, rules: list[_Idle], bare: Ruleset[Any, Any]
+) -> AssertionError | None:
+    try:
+        for idle in rules:
+            list(_replay(game, idle, bare, game.end + 1))
+    except AssertionError as error:
+        return error
+    return None
 
 
 def _replay(
-    game: Playthrough, hooks: tuple[str, ...], bare: Ruleset[Any, Any] | None, most: int
+    game: Playthrough, idle: _Idle, bare: Ruleset[Any, Any] | None, most: int
 ) -> Iterator[None]:
     """Compare the course of play with the game's, and pictures with those of the rules ``bare``.
 
     A picture may list the house rules, so it is compared under a rule of the same name.
     """
-    having = f"the hook {hooks[0]}" if hooks else "no hook"
-    rule = f"a rule that does nothing, with {'every hook' if len(hooks) > 3 else having},"
     compared = game.spread(most)
-    drawn = compared[1:3]
+    drawn = () if bare is None else (game.end // 2, game.end)
     with game.law("idle rule", 0):
-        rules = _with_idle_rule(game.rules, hooks)
+        rules = _with_idle_rule(game.rules, idle)
         state = rules.initial_state(game.first)
     for at in range(game.end + 1):
         with game.law("idle rule", at):
             if at:
                 if (refusal := rules.why_not(state, game.actions[at - 1])) is not None:
-                    raise BrokenError(f"{rule} has the last action refused: {refusal}")
+                    raise BrokenError(f"{idle} has the last action refused: {refusal}")
                 state = rules.apply(state, game.actions[at - 1])
             if at in compared:
                 coming = game.actions[at : at + 1]
@@ -80,12 +106,12 @@ def _replay(
                 for fact, value in _facts(game.rules, game.states[at], coming).items():
                     if value != theirs[fact]:
                         change = f"from {quoted(value)} to {quoted(theirs[fact])}"
-                        raise BrokenError(f"{rule} changes {fact} {change}")
+                        raise BrokenError(f"{idle} changes {fact} {change}")
             if bare is not None and at in drawn:
                 seat = rules.to_move(state)
                 plain = outputs(bare.view(_replayed(game, at, bare), seat))
                 if found := difference(plain, outputs(rules.view(state, seat)), "under the rule"):
-                    raise BrokenError(f"{rule} changes what seat {seat} sees: the {found}")
+                    raise BrokenError(f"{idle} changes what seat {seat} sees: the {found}")
         yield
 
 
@@ -116,11 +142,11 @@ def _estimates(state: State) -> list[float] | None:
         return None
 
 
-def _with_idle_rule(rules: Ruleset[Any, Any], hooks: tuple[str, ...]) -> Ruleset[Any, Any]:
+def _with_idle_rule(rules: Ruleset[Any, Any], idle: _Idle) -> Ruleset[Any, Any]:
     if isinstance(rules, Rounds):
-        return attrs.evolve(rules, rules=_with_idle_rule(rules.rules, hooks))
-    idle = _idle_rule(rules.rule_base, hooks)()
-    return attrs.evolve(rules, house_rules=(*rules.house_rules, idle))
+        return attrs.evolve(rules, rules=_with_idle_rule(rules.rules, idle))
+    rule = _idle_rule(rules.rule_base, idle)()
+    return attrs.evolve(rules, house_rules=(*rules.house_rules, rule))
 
 
 def _hooks(base: type) -> tuple[str, ...]:
@@ -135,19 +161,20 @@ def _hooks(base: type) -> tuple[str, ...]:
 
 
 @functools.lru_cache(maxsize=256)
-def _idle_rule(base: type, hooks: tuple[str, ...]) -> type:
-    members = {"name": _NAME, **{hook: _idle_hook(base, hook) for hook in hooks}}
+def _idle_rule(base: type, idle: _Idle) -> type:
+    members = {"name": _NAME, **{hook: _idle_hook(base, hook, idle) for hook in idle.hooks}}
     rule: type = attrs.frozen(kw_only=True)(type("DoesNothing", (base,), members))
     return rule
 
 
-def _idle_hook(base: type, name: str) -> Callable[..., object]:
+def _idle_hook(base: type, name: str, idle: _Idle) -> Callable[..., object]:
     declared = getattr(base, name)
-    # A game's declaration is never run in play, so it may have no body.
     own = name not in _NOT_PASSED_ON and declared is not getattr(HouseRule, name, None)
 
     @functools.wraps(declared, updated=())
-    def hook(self: object, *args: object) -> object:
+    def hook(self: object, *args: object, **named: object) -> object:
+        if own and idle.as_declared:
+            return declared(self, *args, **named)
         return args[0] if own else getattr(HouseRule, name)(self, *args)
 
     return hook
