@@ -119,6 +119,10 @@ class Page:
         ActionChains(self.driver, duration=0).send_keys(*keys).perform()
         self.settle()
 
+    def choose(self, selector, value):
+        until(lambda: self.shows(selector))
+        self.one(f"{selector} [value={value}]").click()
+
     def fill(self, selector, text):
         self.one(selector).clear()
         self.one(selector).send_keys(text)

@@ -70,7 +70,7 @@ def jupyterlab(folder):
 CELLS = [
     "import boardgames_core as bg\n"
     "from boardgames_core import table\n"
-    "game = bg.new_game('indigo', seed=7, house_rules=['board-size'], names=['Ann', 'Bo'])\n"
+    "game = bg.new_game('indigo', seed=7, house_rules=[bg.TurnLimit(turns=10)], names=['Ann', 'Bo'])\n"
     "table.widget(game, pace=0)",
     "game.play(game.legal_actions()[0])",
     "game.svg()",
@@ -81,8 +81,11 @@ CELLS = [
 @pytest.mark.slow
 @pytest.mark.browser
 def test_a_whole_game_is_played_in_jupyterlab(browser, tmp_path):
-    def run_next_cell():
-        browser.execute_script("jupyterapp.commands.execute('notebook:run-cell-and-select-next')")
+    def run_cell(number):
+        browser.execute_script(
+            f"jupyterapp.shell.currentWidget.content.activeCellIndex = {number};"
+            "jupyterapp.commands.execute('notebook:run-cell')"
+        )
 
     need(modules=["jupyterlab", "anywidget"])
     import nbformat
@@ -95,17 +98,17 @@ def test_a_whole_game_is_played_in_jupyterlab(browser, tmp_path):
         browser.get(f"{server['url']}lab/tree/a.ipynb?token={server['token']}")
         idle = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
         until(lambda: browser.execute_script(f"return {idle}") == "idle", seconds=100)
-        run_next_cell()
+        run_cell(0)
         [holder] = until(lambda: browser.find_elements("class name", "boardgames-table"))
         page = Page(browser, holder.shadow_root)
         assert page.text("#status") == "Your turn, Ann"
-        run_next_cell()
+        run_cell(1)
         until(lambda: page.position == "1.2")
         assert page.play_out() > 2
         status = page.text("#status")
-        run_next_cell()
+        run_cell(2)
         until(lambda: browser.find_elements("css selector", ".jp-RenderedSVG img"))
-        run_next_cell()
+        run_cell(3)
         [printed] = until(lambda: browser.find_elements("css selector", ".jp-RenderedText pre"))
         assert until(lambda: printed.text) == status
         errors = console_errors(browser)

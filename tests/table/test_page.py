@@ -180,7 +180,7 @@ def test_a_game_is_saved_to_a_file_and_opened_again(sit, browser, tmp_path):
     table, page = sit("zauberlehrling", seats="human")
     page.one("#file").send_keys(str(path))
     until(lambda: page.shows("#players-dialog"))
-    page.click('[aria-label="Player of seat 1"] [value=random]')
+    page.choose('[aria-label="Player of seat 1"]', "random")
     until(lambda: table.seats == (None, bg.new_bot("random")))
     assert (page.text("#title"), bg.dumps(table.game)) == ("Indigo", record)
 
@@ -189,7 +189,7 @@ def test_a_game_is_saved_to_a_file_and_opened_again(sit, browser, tmp_path):
 def test_a_new_game_is_set_up_in_the_form(sit, browser):
     table, page = sit("zauberlehrling", seats="human", using=[SwapOnce])
     page.click("#new")
-    page.click("#new-name [value=indigo]")
+    page.choose("#new-name", "indigo")
     page.fill("[name=players]", "5")
     page.click("#start")
     assert "layers" in until(lambda: page.text("#new-error"))
@@ -201,7 +201,7 @@ def test_a_new_game_is_set_up_in_the_form(sit, browser):
     page.fill(".rule:has([data-rule=first-to]) [name=points]", "4")
     page.fill("[name=rounds]", "2")
     page.fill('[aria-label="Name of seat 0"]', "Ann")
-    page.click('[aria-label="Player of seat 1"] [value=search]')
+    page.choose('[aria-label="Player of seat 1"]', "search")
     page.click("#start")
     until(lambda: not page.shows("#new-dialog"))
     rules = Indigo(players=3, shared_gates=False, house_rules=[SwapOnce(), FirstTo(points=4)])

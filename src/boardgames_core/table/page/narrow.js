@@ -14,13 +14,22 @@ export function stacked(picture, places, [left, top, width, height]) {
   const board = places.getBBox();
   let cut = board.x + board.width;
   const side = [];
+  const captions = [];
   for (const { shape, box } of boxes) {
-    if (box.x < cut + MARGIN) cut = Math.max(cut, box.x + box.width);
-    else side.push({ shape, box });
+    if (box.x >= cut + MARGIN) side.push({ shape, box });
+    else if (shape.matches("text") && box.y > board.y + board.height) captions.push({ shape, box });
+    else cut = Math.max(cut, box.x + box.width);
   }
   if (!side.length || left + width - cut < width * LEAST_GAIN) return unchanged;
 
   const newWidth = Math.max(cut, left + bounds(side).width + 2 * MARGIN) + MARGIN - left;
+  for (const { shape, box } of captions) {
+    if (box.x + box.width <= left + newWidth) continue;
+    const squeezed = shape.cloneNode(true);
+    squeezed.setAttribute("textLength", Math.max(1, left + newWidth - MARGIN - box.x));
+    squeezed.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    shape.replaceWith(squeezed);
+  }
   const columns = 2 * bounds(side).width + 4 * MARGIN < newWidth ? halves(side) : [side];
   columns.forEach((column, index) => {
     const x = left + 2 * MARGIN + (index * newWidth) / 2 - bounds(side).x;
