@@ -186,7 +186,7 @@ class CheckedRule(RaceRule):
     def gain(self, gain: int, state) -> int:
         return gain
 
-    @bg.returns("a tuple of seats", tuple)
+    @bg.returns("a tuple of seats", tuple[int, ...])
     def seats(self, seats) -> tuple:
         return seats
 
@@ -233,3 +233,5 @@ def test_a_check_that_is_declared_wrongly_is_refused():
     for arguments in ((int, "a number"), ("a number", 5)):
         with pytest.raises(bg.OptionError, match="the words for what is wanted"):
             bg.returns(*arguments)
+    with pytest.raises(bg.OptionError, match="write `lambda answer, rules, state: "):
+        bg.returns("a number", lambda gain: gain > 0)(lambda self, gain, state: gain)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import inspect
 import types
 import typing
 from collections.abc import Callable, Sequence
@@ -30,7 +31,7 @@ def returns(wanted: str, fits: type | Callable[..., object]) -> Callable[[F], F]
         it fits. The function is given the answer, the ruleset, and the hook's other arguments.
         If it trips over the answer, as with a ``TypeError``, the answer does not fit.
     :returns: the decorator. It leaves the hook as it is.
-    :raises OptionError: if ``wanted`` is not text, or ``fits`` cannot be called.
+    :raises OptionError: if ``wanted`` is not text, or ``fits`` cannot be called so.
 
     >>> import attrs
     >>> from boardgames_core import HouseRule, State
@@ -45,9 +46,23 @@ def returns(wanted: str, fits: type | Callable[..., object]) -> Callable[[F], F]
             "returns takes the words for what is wanted, and then a class or a function,"
             f" not {quoted(wanted)} and {quoted(fits)}"
         )
-    test = (lambda answer, *_: isinstance(answer, fits)) if isinstance(fits, _KINDS) else fits
+    origin = typing.get_origin(fits)  # of tuple[int, ...], only the tuple can be tested
+    kind: Any = fits if origin in (None, typing.Union, types.UnionType) else origin
+    test = (
+        (lambda answer, *_: isinstance(answer, kind))
+        if isinstance(kind, _KINDS) or origin
+        else fits
+    )
 
     def declare(hook: F) -> F:
+        given = "answer", "rules", *list(inspect.signature(hook).parameters)[2:]
+        try:
+            inspect.signature(test).bind(*given)
+        except (TypeError, ValueError):
+            raise OptionError(
+                f"the check of {hook.__name__} must take all that it is given:"
+                f" write `lambda {', '.join(given)}: ...` or `lambda answer, *_: ...`"
+            ) from None
         setattr(hook, _CHECK, (wanted, test))
         return hook
 
