@@ -235,3 +235,30 @@ def test_a_check_that_is_declared_wrongly_is_refused():
             bg.returns(*arguments)
     with pytest.raises(bg.OptionError, match="write `lambda answer, rules, state: "):
         bg.returns("a number", lambda gain: gain > 0)(lambda self, gain, state: gain)
+
+
+def changed_race(**members):
+    return frozen(type("Odd", (Race,), members))
+
+
+def test_a_game_that_forgets_its_rule_base_is_told_so():
+    with pytest.raises(bg.HouseRuleError, match="add `rule_base = RaceRule` to Odd"):
+        changed_race(rule_base=bg.HouseRule)(
+            house_rules=[race_rule(gain=lambda self, gain, state: 1)]
+        )
+
+
+def test_a_refusal_says_how_an_action_differs_from_a_legal_one_with_the_same_text():
+    message = bg.Game(Race()).why_not(Word("go", "me")).message
+    assert message == "Word(text='go', owner='me') is not the legal Word(text='go', owner='race')"
+    as_text = changed_race(_legal_actions=lambda self, state: ["go"])()
+    assert "'go', which the game must list as an Action" in bg.Game(as_text).why_not("go").message
+
+
+@pytest.mark.parametrize(
+    ("odds", "cause"),
+    [(bg.Die(6) * 2, "must return the Distribution"), (bg.Die(1).odds, "gave 1, no action")],
+)
+def test_chance_that_is_not_the_odds_of_actions_is_named(odds, cause):
+    with pytest.raises(bg.OptionError, match=f"_chance of race .*{cause}"):
+        bg.Game(changed_race(_chance=lambda self, state: odds)())

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from ...errors import HouseRuleError, IllegalActionError, OptionError, quoted
+from ...primitives import Distribution
 from .._model._actions import Action
 from .._model._events import Event
 from .._model._state import State
@@ -65,6 +66,11 @@ class Ledger:
                 break
             if len(self.actions) >= start + MOST_ACTIONS:
                 raise OptionError(f"chance has acted {MOST_ACTIONS:,} times in a row, with no end")
+            if not isinstance(odds, Distribution):
+                raise OptionError(
+                    f"_chance of {self.rules.name} returned {quoted(odds)}; it must return the"
+                    " Distribution of an action, such as dice.total.map(Rolled), or None"
+                )
             result = seeded_result(self.seed, self._chance_counts[-1], odds)
             if not isinstance(result, Action):
                 raise OptionError(f"_chance of {self.rules.name} gave {quoted(result)}, no action")

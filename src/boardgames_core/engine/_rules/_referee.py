@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...errors import HouseRuleError, IllegalActionError, Refusal, quoted
@@ -35,11 +36,16 @@ def not_an_action(value: object) -> Refusal:
 
 def not_among(action: Action, choices: Sequence[Action] | Distribution[Action]) -> Refusal:
     """Return the refusal of an action that is not one of the choices, with the first few."""
-    texts = [str(each) for each, _ in zip(choices, range(9), strict=False)]
+    code = "impossible-result" if isinstance(choices, Distribution) else "not-legal"
+    for twin in islice(choices, 9):
+        if str(twin) == str(action):  # "x is not among x, y" would help nobody
+            fault = "" if isinstance(twin, Action) else ", which the game must list as an Action"
+            return Refusal(code, f"{quoted(action)} is not the legal {quoted(twin)}{fault}")
+    texts = [str(each) for each in islice(choices, 9)]
     shown = ", ".join(texts[:8] + ["..."] * (len(texts) > 8))
     if isinstance(choices, Distribution):
-        return Refusal("impossible-result", f"{action} cannot happen now; chance gives {shown}")
-    return Refusal("not-legal", f"{action} cannot be played now; choose from {shown}")
+        return Refusal(code, f"{action} cannot happen now; chance gives {shown}")
+    return Refusal(code, f"{action} cannot be played now; choose from {shown}")
 
 
 class Referee(Scorer):

@@ -123,6 +123,12 @@ def overridden_hooks(game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]) 
         if name in _HELPERS:
             raise HouseRuleError(f"{rule.__name__}.{name} is not a hook: call it, do not define it")
         if name not in hooks:
+            if base is HouseRule and (own := _nameless_base(rule, name)):
+                raise HouseRuleError(
+                    f"{rule.__name__}: unknown hook {name!r}; if it is a hook of {game.name}, add"
+                    f" `rule_base = {own.__name__}` to {game.__name__}"
+                    " (a rule's own helpers start with _)"
+                )
             near = UnknownNameError.among("hook", name, sorted(hooks.keys() - set(_HELPERS)))
             raise HouseRuleError(f"{rule.__name__}: {near} (a rule's own helpers start with _)")
         _check_signature(rule, name, method, hooks[name])
@@ -131,6 +137,12 @@ def overridden_hooks(game: type[Ruleset[Any, Any]], rule: type[HouseRule[Any]]) 
         if name in changed and (missing := [need for need in needs if need not in changed]):
             raise HouseRuleError(f"{rule.__name__} has {name}, so it needs {' and '.join(missing)}")
     return changed
+
+
+def _nameless_base(rule: type, method: str) -> type | None:
+    """Return a base of the rule that declares a method and looks like a game's rule base."""
+    bases = (cls for cls in rule.__mro__ if issubclass(cls, HouseRule) and not hasattr(cls, "name"))
+    return next((cls for cls in bases if method in vars(cls)), None)
 
 
 def _methods(cls: type) -> dict[str, Any]:
