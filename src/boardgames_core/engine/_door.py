@@ -3,17 +3,14 @@
 Nothing here is promised to users. What an outside bot or adapter would need is public instead.
 """
 
-from collections.abc import Callable, Sequence
-
 from ._model._events import seat_name
-from ._model._state import State
 from ._play._game import capped_game, checked_ruleset, referee_events
-from ._play._pictures import view_svg, view_text
+from ._play._pictures import view_text
 from ._play._rounds import in_rounds, match_terms, one_round, round_view, usual_cap
 from ._play._seeds import seed_text
 from ._rules._bounds import encoding_bounds
 from ._rules._options import build, option_fields, read_option, write_options
-from ._rules._questions import apply_legal, blamed_rule, estimates, teams_of
+from ._rules._questions import apply_legal, blamed_rule, teams_of
 from ._rules._reading import tidy
 from ._rules._referee import GAME_OVER
 from ._rules._rule_checks import fits
@@ -33,7 +30,6 @@ __all__ = [
     "checked_using",
     "classes_of",
     "encoding_bounds",
-    "evaluator",
     "find_bot",
     "find_game",
     "find_house_rule",
@@ -54,13 +50,8 @@ __all__ = [
     "teams_of",
     "tidy",
     "usual_cap",
-    "view_svg",
     "view_text",
     "write_file",
     "write_options",
     "write_rules",
 ]
-
-
-def evaluator(rules: object) -> Callable[[State], Sequence[float]]:
-    return estimates

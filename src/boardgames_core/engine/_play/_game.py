@@ -424,13 +424,6 @@ class Game(Generic[S_co, V_co]):
             )
             raise IllegalActionError(Refusal("stale-revision", message))
 
-    @property
-    def _actions(self) -> list[Action]:
-        return self._ledger.actions
-
-    def _all_events(self) -> Iterable[Event]:
-        return referee_events(self)
-
     def __copy__(self) -> Self:
         game = object.__new__(type(self))
         for name, value in vars(self).items():

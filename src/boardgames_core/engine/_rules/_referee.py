@@ -90,8 +90,7 @@ class Referee(Scorer):
     def judge(self, state: State, action: Action) -> Refusal | Rule | None:
         """Return why an action is refused, or else the rule that owns it, if one does."""
         rules, owner = self.rules, None
-        unsure = state._unfinished_under is not self.seal or self.busy
-        if unsure and rules.outcome(state) is not None:
+        if (state._unfinished_under is not self.seal or self.busy) and rules.outcome(state):
             return GAME_OVER
         if not isinstance(action, Action):
             return not_an_action(action)
@@ -155,8 +154,11 @@ class Referee(Scorer):
         owner = None if listed and "play" not in self._links else self.judge(before, action)
         played: S
         if owner is None:
-            taken = None if self.instead is None else self.instead.ask(None, (before, action, emit))
-            played = self.rules._apply(before, action, emit) if taken is None else taken
+            if (
+                self.instead is None
+                or (played := self.instead.ask(None, (before, action, emit))) is None
+            ):
+                played = self.rules._apply(before, action, emit)
         elif isinstance(owner, Refusal):
             raise IllegalActionError(owner)
         else:

@@ -90,9 +90,6 @@ class Ruleset(abc.ABC, Generic[S, V]):
     def __attrs_init_subclass__(cls) -> None:
         guard_init(cls, OptionError, lambda rules: rules._compose())
 
-    def _interrupter(self, state: S) -> str | None:
-        return self._hooks.interrupter(state)
-
     def _compose(self) -> None:
         referee = composed(self, self._given)
         object.__setattr__(self, "_given", referee.house_rules)
@@ -210,8 +207,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         {'red 0': '1/2', 'red 1': '1/2'}
         """
         referee = self._hooks
-        unsure = state._unfinished_under is not referee.seal or referee.busy
-        if unsure and self.outcome(state) is not None:
+        if (state._unfinished_under is not referee.seal or referee.busy) and self.outcome(state):
             return None
         if referee.interrupt is not None and (first := referee.interruption(state)):
             return first[1].choices if isinstance(first[1].choices, Distribution) else None
@@ -238,8 +234,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         ['roll']
         """
         referee = self._hooks
-        unsure = state._unfinished_under is not referee.seal or referee.busy
-        if unsure and self.outcome(state) is not None:
+        if (state._unfinished_under is not referee.seal or referee.busy) and self.outcome(state):
             return ()
         actions: Sequence[Action]
         if referee.interrupt is not None and (first := referee.interruption(state)):
