@@ -3,7 +3,6 @@
 import attrs
 
 import boardgames_core as bg
-from boardgames_core.analysis import sweep
 from boardgames_core.bots import GreedyBot
 from boardgames_core.games.indigo import Indigo
 
@@ -26,7 +25,8 @@ def child(turn: bg.Turn) -> bg.Action:
 
 if __name__ == "__main__":
     rulesets = {n: Indigo(house_rules=[HeadStart(points=n)]) for n in range(0, 13, 2)}
-    reports = sweep(rulesets, {"child": child, "parent": "greedy"}, games=200, seed=1, rotate=False)
+    bots: dict[str, bg.Bot | str] = {"child": child, "parent": "greedy"}
+    reports = bg.sweep(rulesets, bots, games=200, seed=1, rotate=False)
     print(reports)
     with open("head-start.svg", "w", encoding="utf-8") as file:
         file.write(reports.plot("bot 0 (child) wins"))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 import attrs
 
 from ..engine import Action, Turn
@@ -51,5 +53,5 @@ class GreedyBot:
             for action in (action for action in actions if worths[action][0]):
                 more = [ahead.worth(rules.apply(each, action), turn.seat) for each in guesses]
                 results, leads = zip(worths[action], *more, strict=True)
-                worths[action] = sum(results) / len(results), sum(leads) / len(leads)
+                worths[action] = fsum(results) / len(results), fsum(leads) / len(leads)
         return in_points(worths)

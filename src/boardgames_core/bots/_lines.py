@@ -80,7 +80,7 @@ class Lines(Lookahead):
             else:
                 state = self._greedy_step(state)
         leads.append(self.worth(state, self._seat)[1])
-        return Ending(sum(leads) / len(leads), None, at_once=False)
+        return Ending(math.fsum(leads) / len(leads), None, at_once=False)
 
     def _greedy_step(self, state: State) -> State:
         actions = self.rules.legal_actions(state)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import fsum
 from typing import TypeAlias
 
 from ..engine import Action, Ruleset, State, Turn, View, estimates, interrupted_by
@@ -51,7 +52,7 @@ class Lookahead:
         if self._teams is None:
             totals = [*points]
         else:
-            totals = [sum(map(points.__getitem__, team)) for team in self._teams]
+            totals = [fsum(map(points.__getitem__, team)) for team in self._teams]
             seat = self._team_of[seat]
         lead = totals.pop(seat) - max(totals) if len(totals) > 1 else totals[0]
         return lead if -_LARGEST < lead < _LARGEST else _LARGEST if lead > 0 else -_LARGEST

@@ -12,6 +12,9 @@ from ..errors import UnknownNameError
 def new_bot(name: str, /, **options: object) -> Bot:
     """Build a registered bot.
 
+    :param name: such as ``"greedy"``.
+    :param options: those of the bot's class.
+    :returns: the bot.
     :raises UnknownNameError: for a bot or an option that does not exist.
     :raises PluginError: if the package that offers the bot is broken.
 

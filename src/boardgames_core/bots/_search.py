@@ -79,7 +79,7 @@ class _Search:
         self._values: dict[Action, float] = {}
         # The candidates that are still in, each with how it fared in every sample.
         self._endings: dict[Action, list[Ending]] = {}
-        self._swings: list[float] = []
+        self._swings: list[float] = []  # squared, from the lead at the start to each line's
 
     def values(self) -> dict[Action, float]:
         state = next(self._states)
@@ -133,13 +133,13 @@ class _Search:
     def _add(self, sample: list[Ending]) -> None:
         for endings, ending in zip(self._endings.values(), sample, strict=True):
             endings.append(ending)
-            self._swings.append(ending.lead - self._lead)
+            self._swings.append((ending.lead - self._lead) * (ending.lead - self._lead))
 
     def _rate(self) -> None:
         """Value the candidates anew. The other actions stay as far behind the last as they were."""
-        scale = _SWINGS * math.hypot(*self._swings) / math.sqrt(len(self._swings)) or 1
+        scale = _SWINGS * math.sqrt(math.fsum(self._swings) / len(self._swings)) or 1
         rated = {
-            action: sum(_rating(ending, scale) for ending in endings) / len(endings)
+            action: math.fsum(_rating(ending, scale) for ending in endings) / len(endings)
             for action, endings in self._endings.items()
         }
         last, last_before = min(rated.values()), min(map(self._values.__getitem__, rated))
