@@ -38,7 +38,7 @@ def by_estimates(turn):
 
 
 def gallery():
-    sizes = {"copse": 100, "pig": 200, "leduc": 300, "reversi": 40, "canals": 20}
+    sizes = {"pig": 200, "copse": 100, "leduc": 100, "reversi": 40, "canals": 20}
     return [(GALLERY[name].game(), [QUICK, "greedy"], games) for name, games in sizes.items()]
 
 

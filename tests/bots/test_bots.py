@@ -7,6 +7,7 @@ import boardgames_core as bg
 from boardgames_core.bots import GreedyBot, SearchBot
 from boardgames_core.games.indigo import Gem, GemValues, Indigo, IndigoRule, Place
 from boardgames_core.games.zauberlehrling import Zauberlehrling
+from boardgames_gallery.pig import Pig
 from tests.support import indigo as in_indigo
 from tests.support import zauberlehrling as in_zauberlehrling
 from tests.support.nim import Nim, Take
@@ -158,3 +159,28 @@ def test_without_luck_search_spends_its_budget_on_longer_lines():
     assert {choice(SearchBot(budget=500), LongRace().initial_state(), n) for n in range(8)} == {
         "take 1"
     }
+
+
+def test_search_sees_a_lone_winning_reply_in_a_long_list():
+    @attrs.frozen(kw_only=True)
+    class Trap(Nim):
+        """After "take 2", one of the rival's forty replies wins at once. Nothing else matters."""
+
+        name = "trap"
+
+        def _legal_actions(self, state):
+            return [Take(n) for n in range(100, 140)] if state.turn == 1 else [Take(1), Take(2)]
+
+        def _apply(self, state, action, emit):
+            wins = (state.secret, action) == (2, Take(117))
+            after = attrs.evolve(state, left=0 if wins else 9, secret=action.count)
+            return after.with_turn_ended()
+
+    state = Trap().initial_state()
+    assert {choice(SearchBot(budget=400), state, seed) for seed in range(12)} == {"take 1"}
+
+
+def test_search_does_not_let_a_few_lucky_samples_overrule_a_good_evaluation():
+    state = attrs.evolve(Pig().initial_state(), points=(30, 0), at_risk=30)
+    assert choice(GreedyBot(), state) == "hold"
+    assert [choice(SearchBot(budget=800), state, seed) for seed in range(30)].count("roll") <= 2

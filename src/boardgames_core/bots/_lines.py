@@ -17,7 +17,7 @@ _FEWEST_TURNS = 4
 # A turn can go on for ever under some house rules.
 _LONGEST_LINE = 80
 # Up to this many actions are all tried. Of a longer list, every so many are, and the lively ones.
-_SHORT_LIST, _STRIDE = 12, 4
+SHORT_LIST, _STRIDE = 12, 4
 
 
 class SpentError(Exception):
@@ -46,10 +46,21 @@ class Lines(Lookahead):
         self.turns = max(_FEWEST_TURNS, turn.rules.players + 1)
         self.met_chance = False
         # Judging every turn steadies a result, which is worth its time where samples are few.
-        self._first_judged = 2 if len(turn.legal_actions) > _SHORT_LIST else math.inf
+        self._first_judged = 2 if len(turn.legal_actions) > SHORT_LIST else math.inf
         self._deadline = None if seconds is None else time.monotonic() + seconds
         # By seat, the actions that changed the position's worth when they were last tried.
-        self.lively: list[set[Action]] = [set() for _ in range(turn.rules.players)]
+        self._lively: list[set[Action]] = [set() for _ in range(turn.rules.players)]
+        self._may_skip = False
+
+    def learn(self, actions: Sequence[Action], lively: set[Action]) -> None:
+        """Note which of the bot's own actions change the position's worth.
+
+        Skipping others is safe only where those come in runs, so that a glance finds each run.
+        """
+        self._lively[self._seat] = lively
+        places = {place for place, action in enumerate(actions) if action in lively}
+        in_runs = sum(place - 1 in places or place + 1 in places for place in places)
+        self._may_skip = 3 * in_runs > 2 * len(places)
 
     def apply(self, state: State, action: Action) -> State:
         if not self.left or (self._deadline is not None and time.monotonic() > self._deadline):
@@ -87,7 +98,7 @@ class Lines(Lookahead):
         if len(actions) == 1:
             return self.apply(state, actions[0])
         seat = self.rules.to_move(state)
-        if len(actions) > _SHORT_LIST:
+        if self._may_skip and len(actions) > SHORT_LIST:
             return self._best_of_many(state, seat, actions)
         results = [self.apply(state, action) for action in actions]
         first = int(self.luck.number(state.turn) * len(results))  # it wins a tie
@@ -96,9 +107,9 @@ class Lines(Lookahead):
     def _best_of_many(self, state: State, seat: int, actions: Sequence[Action]) -> State:
         """Skip most of the actions that change nothing, as most of a long list do.
 
-        Games list like actions together, so the neighbours of a newly lively one are tried too.
+        The neighbours of a newly lively action are tried too, to get the rest of its run.
         """
-        lively, before = self.lively[seat], self.worth(state, seat)
+        lively, before = self._lively[seat], self.worth(state, seat)
         waiting = [place for place, action in enumerate(actions) if action in lively]
         known, tried = set(waiting), {-1, len(actions)}
         waiting += range(self._rng.randrange(_STRIDE), len(actions), _STRIDE)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import math
+from operator import sub
 
 import attrs
 
 from ..engine import Action, State, Turn
 from ..errors import OptionError, check_int, quoted
-from ._lines import Ending, Lines, SpentError
+from ._lines import SHORT_LIST, Ending, Lines, SpentError
 from ._lookahead import best_first, in_points, shuffled
 from ._luck import guessed_states
 
@@ -18,6 +19,8 @@ _MOST_CANDIDATES = 20
 _LINES_A_CANDIDATE = 3
 # A lead of this many typical swings is valued halfway between a tie and a win.
 _SWINGS = 1.5
+# Among a few actions, greedy's choice stands unless another is better by so many standard errors.
+_PROOF = 2
 
 
 @attrs.frozen(kw_only=True)
@@ -79,6 +82,7 @@ class _Search:
         self._values: dict[Action, float] = {}
         # The candidates that are still in, each with how it fared in every sample.
         self._endings: dict[Action, list[Ending]] = {}
+        self._favourite: Action | None = None
         self._swings: list[float] = []  # squared, from the lead at the start to each line's
 
     def values(self) -> dict[Action, float]:
@@ -98,10 +102,14 @@ class _Search:
             for action in actions:
                 worths[action] = lines.worth(lines.apply(state, action), seat)
         self._lead = before[1]
-        lines.lively[seat] |= {action for action, worth in worths.items() if worth != before}
+        lively = {action for action, worth in worths.items() if worth != before}
+        lines.learn(self._turn.legal_actions, lively)
         points = in_points({action: worths.get(action, before) for action in actions})
         scale = max(abs(lead) for _, lead in (before, *worths.values())) or 1
         self._values = {action: _squashed(value, scale) for action, value in points.items()}
+        ranked = list(points)
+        if 1 < len(ranked) <= SHORT_LIST and points[ranked[0]] > points[ranked[1]]:
+            self._favourite = ranked[0]
 
     def _halve(self, state: State) -> None:
         """Give each stage an equal part of the budget, and drop the worse half after it."""
@@ -137,11 +145,17 @@ class _Search:
 
     def _rate(self) -> None:
         """Value the candidates anew. The other actions stay as far behind the last as they were."""
-        scale = _SWINGS * math.sqrt(math.fsum(self._swings) / len(self._swings)) or 1
-        rated = {
-            action: math.fsum(_rating(ending, scale) for ending in endings) / len(endings)
+        scale = _SWINGS * math.sqrt(_mean(self._swings)) or 1
+        ratings = {
+            action: [_rating(ending, scale) for ending in endings]
             for action, endings in self._endings.items()
         }
+        rated = {action: _mean(each) for action, each in ratings.items()}
+        if self._favourite in ratings:
+            for action, each in ratings.items():
+                if (gain := rated[action] - rated[self._favourite]) > 0:
+                    doubt = _PROOF * _standard_error([*map(sub, each, ratings[self._favourite])])
+                    rated[action] -= min(doubt, 2 * gain)
         last, last_before = min(rated.values()), min(map(self._values.__getitem__, rated))
         self._values = best_first(rated) | {
             action: last - (last_before - value)
@@ -161,3 +175,13 @@ def _rating(ending: Ending, scale: float) -> float:
 def _squashed(lead: float, scale: float) -> float:
     """Map a lead to between 0 and 1, so that one who is ahead plays safe and one behind gambles."""
     return 0.5 + 0.5 * lead / (scale + abs(lead))
+
+
+def _mean(values: list[float]) -> float:
+    return math.fsum(values) / len(values)
+
+
+def _standard_error(values: list[float]) -> float:
+    mean = _mean(values)
+    squares = [(value - mean) * (value - mean) for value in values]
+    return math.sqrt(_mean(squares) / max(len(values) - 1, 1))
