@@ -14,7 +14,7 @@ sys.path[:0] = [
 ]
 
 import boardgames_core  # noqa: E402
-from tests.public_api import listing, users_construct  # noqa: E402
+from tests.public_api import LISTING, listing, users_construct  # noqa: E402
 
 project = "boardgames-core"
 author = copyright = "The boardgames-core developers"
@@ -43,10 +43,10 @@ doctest_global_cleanup = "os.chdir(_home); _scratch.cleanup()"
 
 # The manual builds offline, so names from other libraries are not linked. Nor are type variables.
 OTHERS = (
-    r"(abc|argparse|attrs|collections|concurrent|enum|fractions|gymnasium|numpy|os|pettingzoo"
-    r"|pyspiel|random|types|typing|np|spaces)\..*"
-    r"|Callable|Executor|Fraction|Hashable|Iterable|Mapping|Random|SearchStrategy|Self|Sequence"
-    r"|(.*\.)?([NSTUVW]|Ts|[SV]_co|[SV]_contra)|'?\*Ts'?"
+    r"(abc|anywidget|argparse|attrs|collections|concurrent|enum|fractions|gymnasium|numpy|os|pettingzoo"
+    r"|json|pyspiel|wsgiref|random|types|typing|np|spaces)\..*"
+    r"|AnyWidget|Callable|Executor|Fraction|Hashable|Iterable|Mapping|Random|SearchStrategy|Self|Sequence"
+    r"|(.*\.)?([A-Z]|Ts|[A-Z]_co|[A-Z]_contra)|'?\*Ts'?"
 )
 nitpick_ignore_regex = [("py:.*", OTHERS)]
 
@@ -56,6 +56,7 @@ DEFAULTS = {
     "Board.beside": "each track beside the next",
     "Outcome.tiebreaks": "0 for each seat",
     "play.seat": "whoever is to move",
+    "undo.seat": "whoever moved last",
     "why_not.seat": "whoever is to move",
 }
 
@@ -67,7 +68,21 @@ def hide_private_constructors(app, what, name, thing, options, signature, return
     # The two protocols stand for any ruleset and any house rule, and exist only for mypy.
     signature = signature and re.sub(r"_Any(?=Ruleset|HouseRule)", "", signature)
     signature = signature and re.sub(r" \| (~types\.)?EllipsisType", "", signature)
-    return signature and re.sub(r", _memory: [^=]*= \(\)", "", signature), returns
+    return signature and re.sub(r", _\w+: [^=]*= (\(\)|\w+)", "", signature), returns
+
+
+def hide_private_bases(app, name, cls, options, bases):
+    """Show a base that is not public as its own bases."""
+    public = set(re.findall(r"\.(\w+)(?: <|$)", LISTING.read_text("utf-8"), re.MULTILINE))
+
+    def shown(base):
+        origin = getattr(base, "__origin__", base)
+        if not origin.__module__.startswith("boardgames_core") or origin.__name__ in public:
+            return [base]
+        return [each for above in origin.__bases__ for each in shown(above)]
+
+    found = dict.fromkeys(each for base in bases for each in shown(base))
+    bases[:] = [base for base in found if base is not object] or [object]
 
 
 def show_real_defaults(app, doctree):
@@ -128,6 +143,7 @@ def check_reference(app, env):
 def setup(app):
     """Connect the functions above."""
     app.connect("autodoc-process-signature", hide_private_constructors)
+    app.connect("autodoc-process-bases", hide_private_bases)
     app.connect("doctree-read", show_real_defaults)
     app.connect("missing-reference", link_by_public_name)
     app.connect("env-check-consistency", check_reference)

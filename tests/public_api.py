@@ -40,7 +40,7 @@ FOR_AUTHORS = {
 }
 LIBRARY_BUILDS = {
     *("Comparison", "Difference", "Estimate", "Hint", "Report", "Solution", "Sweep"),
-    *("App", "Env", "Gate", "Grid", "Route"),
+    *("App", "Env", "Gate", "Grid", "Region", "Route", "Trail"),
 }
 
 
