@@ -2,28 +2,61 @@
 
 from __future__ import annotations
 
+import functools
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Self
+from typing import Any, Self, TypeVarTuple
 
 import attrs
 
 from ..engine import Action, State, to_json
 
+Ts = TypeVarTuple("Ts")
+
+_MOST_KEPT = 10_000
 # OpenSpiel's numbers for who acts, where that is no seat.
 CHANCE = -1
 TERMINAL = -4
 
 
-def observation(state: State, seat: int | None, *, public: bool = True) -> str:
+def _kept(words: Callable[[State, *Ts], str]) -> Callable[[State, *Ts], str]:
+    """Keep the latest answers, since a solver walks the same tree again and again."""
+
+    @functools.lru_cache(maxsize=_MOST_KEPT)
+    def kept(rules_id: int, state: State, *more: Any) -> str:
+        return words(state, *more)
+
+    def answer(state: State, *more: *Ts) -> str:
+        try:  # a state's rules are no part of its equality, and it keeps their id from reuse
+            return kept(id(state.rules), state, *more)
+        except TypeError:  # it cannot be hashed
+            return words(state, *more)
+
+    return answer
+
+
+@_kept
+def observation(state: State, seat: int | None, public: bool) -> str:
     """Return a seat's view as JSON. Without ``public``, only the keys that a spectator's lacks."""
     seen = to_json(state.rules.view(state, seat))
     if not public:
         common = to_json(state.rules.view(state, None))
         seen = {key: item for key, item in seen.items() if item != common.get(key)}
     return json.dumps(seen, separators=(",", ":"))
+
+
+@_kept
+def _line(state: State, action: Action, seat: int | None, chooser: int) -> str:
+    """Return what a seat saw of one step, which may be nothing."""
+    seen = (event.seen_by(seat) for event in state.rules.events(state, action))
+    words = [str(event) for event in seen if event is not None]
+    if seat == chooser:
+        # A game need not have events, so the seat also recalls the view that it chose in.
+        view = blake2b(observation(state, seat, True).encode(), digest_size=6).hexdigest()
+        words.insert(0, f"[{view}] {action}.")
+    return " ".join(words) + "\n" * bool(words)
 
 
 @attrs.frozen
@@ -64,7 +97,7 @@ class History:
         if not public:
             pairs = zip(lines, self._seen(None), strict=True)
             lines = [own for own, common in pairs if own != common]
-        return "".join(lines) + observation(self.state, seat, public=public)
+        return "".join(lines) + observation(self.state, seat, public)
 
     def resampled(self, seat: int, rng: Random) -> History:
         """Return a history that this seat cannot tell apart, with none of the true secrets."""
@@ -84,27 +117,17 @@ class History:
         """Return a line for each step, which is empty if the seat saw nothing of it."""
         past, chain = self._chain()
         earlier = past.own if seat == past.seat else past.public
-        return [*earlier, *(link._line(seat) for link in chain[1:])]
+        return [*earlier, *(link._last_line(seat) for link in chain[1:])]
 
-    def _line(self, seat: int | None) -> str:
+    def _last_line(self, seat: int | None) -> str:
+        before, action = self._before, self._action
+        assert isinstance(before, History)
+        assert action is not None
         if self._lines is None:
             self._lines = {}
         if seat not in self._lines:
-            words = " ".join(self._words(seat))
-            self._lines[seat] = words and words + "\n"
+            self._lines[seat] = _line(before.state, action, seat, before.player)
         return self._lines[seat]
-
-    def _words(self, seat: int | None) -> Iterator[str]:
-        assert isinstance(self._before, History)
-        assert self._action is not None
-        state = self._before.state
-        if seat == self._before.player:
-            # A game need not have events, so the seat also recalls the view that it chose in.
-            view = blake2b(observation(state, seat).encode(), digest_size=6).hexdigest()
-            yield f"[{view}] {self._action}."
-        for event in state.rules.events(state, self._action):
-            if (seen := event.seen_by(seat)) is not None:
-                yield str(seen)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -83,7 +83,7 @@ class SpielState(pyspiel.State):
 
     def __str__(self) -> str:
         state = self.past.state
-        return "\n".join(observation(state, seat) for seat in range(state.rules.players))
+        return "\n".join(observation(state, seat, True) for seat in range(state.rules.players))
 
 
 def _deserialized(game: pyspiel.Game, text: str) -> pyspiel.State:
@@ -122,4 +122,4 @@ class Observer:
         past, seats = state.past, self._seats(player)
         if self._recall:
             return "\n".join(past.information(seat, public=self._public) for seat in seats)
-        return "\n".join(observation(past.state, seat, public=self._public) for seat in seats)
+        return "\n".join(observation(past.state, seat, self._public) for seat in seats)
