@@ -20,7 +20,9 @@ COOKBOOK = {"indigo": indigo.RULES, "zauberlehrling": zauberlehrling.RULES}
 
 
 def every_rule(game):
-    registered = bg.new_ruleset(game, house_rules=installed_house_rules(game)).house_rules
+    # The two team rules exclude each other. test_cookbook_stacked.py tries each with all the rest.
+    names = [name for name in installed_house_rules(game) if name not in ("teams", "cooperative")]
+    registered = bg.new_ruleset(game, house_rules=names).house_rules
     return list({rule.name: rule for rule in (*registered, *COOKBOOK[game])}.values())
 
 
@@ -32,7 +34,8 @@ def combinations():
             # Pairs take turns in order, and in the number of players.
             some = some[::-1] if len(some) == 2 and number % 2 else some
             label = "+".join(rule.name for rule in some) if len(some) < 3 else "all"
-            yield pytest.param(game, some, 2 + number % 3, id=f"{game}:{label}")
+            marks = [pytest.mark.slow] * (len(some) == 2)
+            yield pytest.param(game, some, 2 + number % 3, id=f"{game}:{label}", marks=marks)
     yield pytest.param("indigo", [BoardSize(radius=5), indigo.Highways()], 2, id="radius-5")
 
 

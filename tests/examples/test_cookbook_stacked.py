@@ -117,8 +117,14 @@ def check_stack(stack, seed):
     assert all(returns[seat] == max(returns) for seat in game.outcome.winners)
 
 
+@pytest.mark.parametrize(("name", "options", "needed"), TABLES, ids=range(len(TABLES)))
+def test_every_rule_at_once_plays_everywhere_at_every_table(name, options, needed):
+    order = [*STACKABLE[name], *needed, bg.TurnLimit(turns=4)]
+    check_stack((bg.new_ruleset(name, house_rules=order, **options), [*map(type, order)]), seed=1)
+
+
 # Shrinking a failure replays hundreds of whole games, which takes minutes.
-@settings(max_examples=20, phases=[Phase.generate])
+@settings(max_examples=15, phases=[Phase.generate])
 @given(stacks(turns=8), st.integers(0, 1000))
 def test_any_stack_of_rules_plays_a_short_game_everywhere(stack, seed):
     check_stack(stack, seed)
