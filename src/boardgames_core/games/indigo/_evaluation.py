@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable
 from math import fsum
 
 from ._components import Components
@@ -27,9 +28,7 @@ class Evaluator:
     def __call__(self, state: IndigoState) -> list[float]:
         scores = state.rules.scores(state)
         if self._rules_change_scores:
-            points = self._changed_points(
-                state, scores, (*state._gems, *self._piled(state._centre))
-            )
+            points = self._changed_points(state, scores)
         else:
             points = [self._pile_points(state._centre), *map(self._gem_points, state._gems)]
         # sum() rounds in another way from Python 3.12, and bots would break ties differently.
@@ -39,7 +38,9 @@ class Evaluator:
         return [WaitingGem(gem, self._components.board.centre, -1) for gem in pile]
 
     def _usual_pile_points(self, pile: tuple[Gem, ...]) -> tuple[float, ...]:
-        points = [self._gem_points(waiting) for waiting in self._piled(pile)]
+        return self._added([self._gem_points(waiting) for waiting in self._piled(pile)])
+
+    def _added(self, points: list[tuple[float, ...]]) -> tuple[float, ...]:
         return tuple(fsum(each[seat] for each in points) for seat in self._seats)
 
     def _usual_points(self, waiting: WaitingGem) -> tuple[float, ...]:
@@ -47,18 +48,23 @@ class Evaluator:
         return tuple(share * value for share in self._shares_of(waiting))
 
     def _changed_points(
-        self, state: IndigoState, scores: tuple[int, ...], gems: tuple[WaitingGem, ...]
+        self, state: IndigoState, scores: tuple[int, ...]
     ) -> list[tuple[float, ...]]:
         """Ask the rules what each kind of gem would add to every score, whoever wins it."""
         gains = {
             gem: [state.rules.scores(state._with_gems_won([seat], gem)) for seat in self._seats]
-            for gem in {waiting.gem for waiting in gems}
+            for gem in {*state._centre, *(waiting.gem for waiting in state._gems)}
         }
-        return [
-            tuple(share * (after - now) for after, now in zip(changed, scores, strict=True))
-            for waiting in gems
-            for share, changed in zip(self._shares_of(waiting), gains[waiting.gem], strict=True)
-        ]
+
+        def points(gems: Iterable[WaitingGem]) -> list[tuple[float, ...]]:
+            return [
+                tuple(share * (after - now) for after, now in zip(won, scores, strict=True))
+                for waiting in gems
+                for share, won in zip(self._shares_of(waiting), gains[waiting.gem], strict=True)
+            ]
+
+        # The pile is added up first, as it is without such rules, so that both round alike.
+        return [self._added(points(self._piled(state._centre))), *points(state._gems)]
 
     def _shares(self, waiting: WaitingGem) -> tuple[float, ...]:
         """Guess each seat's chance of a gem from the cell that it will cross next."""
