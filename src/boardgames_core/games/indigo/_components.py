@@ -67,6 +67,23 @@ def usual_owners(gate: int, players: int, shared_gates: bool) -> tuple[int, ...]
     return (gate % players,)
 
 
+def check_seats(
+    players: int, hand_size: int, owners: tuple[tuple[int, ...], ...], tiles: int
+) -> None:
+    """Where a house rule has allowed more players, see that the box has enough for them."""
+    without_gate = set(range(players)).difference(*owners)
+    if players > len(owners) and without_gate:
+        raise OptionError(
+            f"Indigo cannot seat {players} players: seat {min(without_gate)} has none of the six"
+            " gates; share them out with a house rule's gate_owners"
+        )
+    if players > 4 and players * hand_size > tiles:
+        raise OptionError(
+            f"Indigo cannot seat {players} players: {tiles} tiles are too few for hands of"
+            f" {hand_size}; lower hand_size, or add tiles with a house rule's tile_mix"
+        )
+
+
 def shape_of(tile: object) -> PathTile:
     """Return the shape of a tile that fits Indigo's board."""
     if not isinstance(tile, PathTile) or (tile.sides, tile.ports_per_side) != (6, 1):

@@ -23,7 +23,7 @@ from boardgames_core.primitives import (
     RouteEnd,
 )
 
-from . import _components, _refusals
+from . import _components, _refusals, _secrets
 from ._actions import Draw, Place, parse
 from ._board import Board, board_of
 from ._components import Components
@@ -106,7 +106,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         tiles = _components.shapes_of(self.ask(IndigoRule.tile_mix, _components.ROUTE_TILES))
         bag = _components.grown(tiles, len(layout.free))
         owners = tuple(self._owners_of(gate) for gate in range(6))
-        self._check_seats(owners, len(bag))
+        _components.check_seats(self.players, self.hand_size, owners, len(bag))
         values = {
             gem: index(self.ask(IndigoRule.gem_value, value, gem))
             for gem, value in _components.GEM_VALUES.items()
@@ -123,20 +123,6 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
     def _owners_of(self, gate: int) -> tuple[int, ...]:
         usual = _components.usual_owners(gate, self.players, self.shared_gates)
         return tuple(map(index, self.ask(IndigoRule.gate_owners, usual, gate)))
-
-    def _check_seats(self, owners: tuple[tuple[int, ...], ...], tiles: int) -> None:
-        """Where a house rule has allowed more players, see that the box has enough for them."""
-        for seat in range(self.players) if self.players > len(owners) else ():
-            if not any(seat in seats for seats in owners):
-                raise OptionError(
-                    f"Indigo cannot seat {self.players} players: seat {seat} has none of the six"
-                    " gates; share them out with a house rule's gate_owners"
-                )
-        if self.players > 4 and self.players * self.hand_size > tiles:
-            raise OptionError(
-                f"Indigo cannot seat {self.players} players: {tiles} tiles are too few for hands of"
-                f" {self.hand_size}; lower hand_size, or add tiles with a house rule's tile_mix"
-            )
 
     def _initial_state(self, first: int) -> IndigoState:
         """1. Set out the gems, and deal round the table until the hands are full."""
@@ -207,7 +193,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             return self._draw_or_pass_on(self._lay(state, action.cell, action.tile, emit))
         assert type(action) is Draw
         if emit:
-            emit(TileDrawn(state.draws[0], action.tile, self._watchers(state, state.draws[0])))
+            seat = state._draws[0]
+            emit(TileDrawn(seat, action.tile, _secrets.watchers(self, state, seat)))
         return self._draw_or_pass_on(state._with_tile_drawn(action.tile))
 
     def _lay(self, state: IndigoState, cell: str, tile: PathTile, emit: Emit) -> IndigoState:
@@ -315,66 +302,11 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     # Secrets.
 
-    def _watchers(self, state: IndigoState, holder: int) -> tuple[int | None, ...]:
-        """Return who sees a hand, beside its holder."""
-        if not self.is_hooked(IndigoRule.sees_hand):
-            return ()
-        others = (seat for seat in (None, *range(self.players)) if seat != holder)
-        return tuple(s for s in others if self.ask(IndigoRule.sees_hand, False, s, holder, state))
-
     def _view(self, state: IndigoState, seat: int | None) -> IndigoView:
-        hands: list[tuple[PathTile, ...] | None] = []
-        hidden: list[PathTile] = []
-        for holder, hand in enumerate(state._hands):
-            shown = holder == seat or seat in self._watchers(state, holder)
-            hands.append(hand if shown else None)
-            hidden += () if shown else hand
-        if state._piles is not None:
-            hidden += state._piles.unaccounted(seat)
-        over = self.outcome(state) is not None
-        scores = [n if over or s == seat else None for s, n in enumerate(self.scores(state))]
-        return IndigoView(
-            layout=state._layout,
-            gems=state._gems,
-            centre=state._centre,
-            last=state._last,
-            hands=tuple(hands),
-            hand_sizes=tuple(map(len, state._hands)),
-            unseen=state._bag.plus(*hidden),
-            scores=tuple(scores),
-            counted=state._won,
-            draws=state._draws,
-            has_laid=state._has_laid,
-            stuck=state._stuck,
-            bag_size=len(state._bag),
-            piles=None if state._piles is None else state._piles.view(seat),
-        )
+        return _secrets.view_of(self, state, seat)
 
     def _sample_state(self, view: IndigoView, rng: Random) -> IndigoState:
-        bag, hands, piles = view.unseen, [], view._piles
-        if piles is not None:
-            piles = piles.sample(rng, outside=bag)
-            bag -= piles.unaccounted(view.seat)
-        for seen, size in zip(view.hands, view.hand_sizes, strict=True):
-            hand = list(seen or ())
-            while len(hand) < size:
-                hand.append(bag.draw().sample(rng))
-                bag = bag.without(hand[-1])
-            hands.append(tuple(sorted(hand)))
-        return IndigoState(
-            rules=self,
-            layout=view.layout,
-            gems=view.gems,
-            centre=view.centre,
-            hands=tuple(hands),
-            bag=bag,
-            won=view.counted,
-            draws=view._draws,
-            last=view.last,
-            has_laid=view._has_laid,
-            stuck=view._stuck,
-            piles=piles,
-        )
+        return _secrets.sampled(self, view, rng)
 
     # For pictures, bots and adapters.
 

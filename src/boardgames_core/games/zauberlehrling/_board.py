@@ -102,6 +102,8 @@ class Board(DataFile):
         return square in self._ways.magic
 
     def _format_needed(self) -> int:
+        if self.format != Board.format:  # a subclass numbers its own files
+            return self.format
         return 1 if len(self.tracks) <= len(Colour) else 2
 
     def __reduce__(self) -> tuple[object, ...]:

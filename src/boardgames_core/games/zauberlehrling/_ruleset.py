@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -15,7 +15,6 @@ from boardgames_core.errors import (
     NotationError,
     OptionError,
     Refusal,
-    UnknownNameError,
     quoted,
 )
 from boardgames_core.primitives import Bag, Distribution
@@ -36,7 +35,8 @@ from ._events import (
 from ._finish import check_finish
 from ._hooks import ZauberlehrlingRule as Rule
 from ._pearls import Pearl, general_magic_odds, two_pearl_odds, usual_pearls
-from ._squares import COLOURS, Colour, ExtraColour, Route, Square, listed
+from ._seating import as_colours, seats_tracks
+from ._squares import Colour, ExtraColour, Route, Square
 from ._state import (
     DIE,
     EXTRA_ROLL,
@@ -71,19 +71,6 @@ _new_turn = State._replacer(
 )
 
 
-def _as_colours(colours: Iterable[Colour | str] | None) -> tuple[Colour | ExtraColour, ...] | None:
-    if colours is None:
-        return None
-    if isinstance(colours, Set):
-        raise OptionError(f"colours is a list in the order of the seats, not {quoted(colours)}")
-    names = [str(colour).strip().lower() for colour in listed("colours", colours)]
-    known = {colour.value: colour for colour in COLOURS}
-    for name in names:
-        if name not in known:
-            raise UnknownNameError.among("colour", name, known)
-    return tuple(known[name] for name in names)
-
-
 @attrs.frozen(kw_only=True)
 class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     """Race to your finish with the diamond, while a gnome chases it. For 2 to 4 players.
@@ -101,7 +88,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     """From 2 to 4, unless a house rule's ``player_counts`` allows others."""
     colours: tuple[Colour | ExtraColour, ...] | None = attrs.field(
         default=None,
-        converter=_as_colours,
+        converter=as_colours,
         metadata={"help": "each seat's track: yellow, red, blue or green"},
     )
     """The colour of each seat's track. By default seat ``i`` takes track ``i``."""
@@ -133,7 +120,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         return range(2, 5)
 
     def _prepare(self) -> None:
-        tracks = self._seats_tracks()
+        tracks = seats_tracks(self.players, self.colours, self.board)
         object.__setattr__(self, "_tracks", tracks)
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
@@ -144,25 +131,6 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if other_dice and not self.is_hooked(Rule.landing, Rule.instead, Rule.play, Rule.after):
             for seat in range(self.players):
                 check_finish(start._replace(seat=seat, _phase=DIE))
-
-    def _seats_tracks(self) -> tuple[int, ...]:
-        on_board = COLOURS[: len(self.board.tracks)]
-        if self.players > len(on_board):
-            advice = f"give it a Board with {self.players} tracks"
-            raise OptionError(
-                f"the board has too few tracks for {self.players} players: it has {len(on_board)}; "
-                + (advice if self.players <= len(COLOURS) else f"none has over {len(COLOURS)}")
-            )
-        colours = on_board[: self.players] if self.colours is None else self.colours
-        if len(colours) != self.players or len(set(colours)) < len(colours):
-            given = ", ".join(colours) or "none"
-            raise OptionError(f"{self.players} players need as many different colours, not {given}")
-        if not set(colours) <= set(on_board):
-            raise OptionError(
-                f"the board has too few tracks for {', '.join(colours)}: it has only"
-                f" {', '.join(on_board)}"
-            )
-        return tuple(map(on_board.index, colours))
 
     def _initial_state(self, first: int) -> State:
         """1. There is no gnome yet and no holder, until general magic picks one."""
