@@ -12,6 +12,8 @@ from ..primitives import Distribution
 
 # In this many samples running, each such part of the odds comes up once.
 _PARTS = 4
+# A pool costs guesses that are not used, which pays only while the samples are few.
+_POOLS = 5
 
 
 class Luck:
@@ -56,7 +58,7 @@ def guessed_states(turn: Turn) -> Iterator[State]:
     def guess() -> State:
         return turn.rules.sample_state(turn.view, turn.rng)
 
-    while True:
+    for _ in range(_POOLS):
         pool = [guess() for _ in range(_PARTS**2)]
         if pool.count(pool[0]) == len(pool):
             break  # with little or nothing hidden, the pool would only cost time
