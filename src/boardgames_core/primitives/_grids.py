@@ -8,19 +8,28 @@ from typing import TYPE_CHECKING
 
 from ..drawing import Point, Svg, TextPicture
 from ..errors import OptionError, UnknownNameError, check_int, quoted
+from ._directions import direction, numbered, warn
 from ._graph import BoardGraph, Link, caption_lines
-from ._tile_svg import CELL_WIDTH, middle, outline
+from ._tile_svg import CELL_WIDTH, COMPASS, STEPS, middle, outline
 
 if TYPE_CHECKING:
     from ._board_svg import Face, Stroke
     from ._borders import Borders
+
+_SLANTS = {
+    (1, -1): "north-east",
+    (1, 1): "south-east",
+    (-1, 1): "south-west",
+    (-1, -1): "north-west",
+}
 
 
 class Grid(BoardGraph[str]):
     """What :class:`HexGrid` and :class:`SquareGrid` share. Build one of those.
 
     A grid is a graph of named cells. The sides of a cell are numbered clockwise, and each number
-    labels the step to the neighbour behind that side.
+    labels the step to the neighbour behind that side. :meth:`neighbour`, :meth:`neighbours` and
+    :meth:`~BoardGraph.walk` also take a direction's compass name, such as ``"north-east"``.
 
     The corners and sides have names too, after the first cell that has them: ``a1c0`` is corner 0
     of ``a1``, and ``a1s0`` is its side 0, which begins at that corner.
@@ -31,7 +40,7 @@ class Grid(BoardGraph[str]):
     """
 
     __slots__ = (
-        *("_coordinates", "_cells", "_index", "_around", "_sides", "_shifts"),
+        *("_coordinates", "_cells", "_index", "_around", "_sides"),
         *("_directions", "_known_rays", "_known_borders", "_known_hash"),
     )
 
@@ -52,15 +61,6 @@ class Grid(BoardGraph[str]):
             for cell, around in self._around.items()
         }
         self._hold(ways, (), None)
-        # For CellSet: the cells whose bit, shifted by each amount, lands on a neighbour's.
-        movers: dict[int, bytearray] = {}
-        for number, out in enumerate(ways.values()):
-            for near, _ in out:
-                shift = self._index[near] - number
-                if shift not in movers:
-                    movers[shift] = bytearray(len(ways) // 8 + 1)
-                movers[shift][number >> 3] |= 1 << (number & 7)
-        self._shifts = {shift: int.from_bytes(bits, "little") for shift, bits in movers.items()}
         self._known_rays: dict[str, tuple[tuple[str, ...], ...]] = {}
         self._known_borders: Borders | None = None
         self._known_hash: int | None = None
@@ -93,18 +93,45 @@ class Grid(BoardGraph[str]):
         """
         return self._cells.get((x, y))
 
-    def neighbour(self, cell: str, edge: int) -> str | None:
+    def neighbour(self, cell: str, edge: int | str) -> str | None:
         """Return the next cell in one direction, or ``None`` at the rim or a hole.
 
         :param cell: where the step begins.
-        :param edge: the direction's number. Numbers wrap round.
+        :param edge: the direction's number or compass name. Numbers wrap round.
+        :raises UnknownNameError: if the grid has no direction of that name.
 
         >>> from boardgames_core.primitives import SquareGrid
-        >>> SquareGrid(3).neighbour("b2", 1)
-        'b3'
+        >>> SquareGrid(3).neighbour("b2", 1), SquareGrid(3).neighbour("b2", "north")
+        ('b3', 'a2')
         """
         around = self._around[self._known(cell)]
-        return around[edge % len(around)]
+        if isinstance(edge, int):
+            return around[edge % len(around)]
+        return around[direction(edge, self._compass_names())]
+
+    def neighbours(self, node: str, label: Hashable = None) -> tuple[str, ...]:
+        """Return the cells that are one step away, in the order of their directions.
+
+        :param node: where the step begins.
+        :param label: if given, only this direction counts: its number or its compass name. One
+            that the grid lacks gives no cells, and a warning.
+
+        >>> from boardgames_core.primitives import SquareGrid
+        >>> SquareGrid(3).neighbours("a1"), SquareGrid(3).neighbours("a1", "south")
+        (('a2', 'b1'), ('b1',))
+        """
+        if label is not None and label not in range(len(self._directions)):
+            names = self._compass_names()
+            try:
+                label = direction(str(label), names)
+            except UnknownNameError:
+                warn(f"this grid has no direction {quoted(label)}; it has {numbered(names)}")
+        return super().neighbours(node, label)
+
+    def _compass_names(self) -> list[str]:
+        sides = 6 if self._sides == 6 else 4
+        names = _SLANTS | dict(zip(STEPS[sides], COMPASS[sides], strict=True))
+        return [names.get(step, str(step)) for step in self._directions]
 
     def rays(self, cell: str) -> tuple[tuple[str, ...], ...]:
         """Return the cells that lie straight ahead in each direction, nearest first.

@@ -11,6 +11,7 @@ import attrs
 
 from ..drawing import Svg, TextPicture
 from ..errors import NotationError, OptionError, check_int, quoted
+from ._directions import direction
 from ._edge_tiles import EdgeTile
 from ._frozen_map import FrozenMap
 from ._graph import caption_lines
@@ -144,16 +145,16 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         """The free spots that touch a tile, sorted."""
         return tuple(sorted(self._wants))
 
-    def neighbour(self, spot: tuple[int, int], side: int) -> Spot:
+    def neighbour(self, spot: tuple[int, int], side: int | str) -> Spot:
         """Return the spot behind a side, whether or not a tile lies there.
 
         :param spot: where the step begins.
-        :param side: the side to cross. Numbers wrap round.
+        :param side: the side to cross, as a number or a compass name. Numbers wrap round.
 
         >>> Mosaic().neighbour((0, 0), 0), Mosaic(sides=6).neighbour((0, 0), 0)
         (Spot(x=0, y=-1), Spot(x=1, y=-1))
         """
-        return _around(_checked_spot(spot), self._sides)[side % self._sides]
+        return _around(_checked_spot(spot), self._sides)[self._side(side)]
 
     def why_not(self, spot: tuple[int, int], tile: EdgeTile) -> str | None:
         """Return the reason why a tile does not fit, in words for a player, or ``None`` if it does.
@@ -218,20 +219,20 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         _note_wants(grown._wants, grown._tiles, spot, tile)
         return grown
 
-    def region(self, spot: tuple[int, int], side: int) -> Region:
+    def region(self, spot: tuple[int, int], side: int | str) -> Region:
         """Return the region that one edge of a tile belongs to.
 
         :param spot: where the tile lies.
-        :param side: the edge's side. Numbers wrap round.
+        :param side: the edge's side, as a number or a compass name. Numbers wrap round.
         :raises OptionError: if no tile lies there.
 
         >>> land = Mosaic({(0, 0): EdgeTile.parse("field-road-field-road")})
-        >>> land.region((0, 0), 1).open_edges
+        >>> land.region((0, 0), "east").open_edges
         ((Spot(x=0, y=0), 1), (Spot(x=0, y=0), 3))
         """
         spot, tiles, sides = self._laid(spot), self._tiles, self._sides
-        edges, open_edges = set(), []
-        queue = [(spot, side % sides)]
+        side, edges, open_edges = self._side(side), set(), []
+        queue = [(spot, side)]
         for here, entry in queue:
             if (here, entry) not in edges:
                 around = _around(here, sides)
@@ -241,7 +242,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
                         queue.append((around[each], (each + sides // 2) % sides))
                     else:
                         open_edges.append((here, each))
-        kind = tiles[spot].edges[side % sides]
+        kind = tiles[spot].edges[side]
         return Region(kind, tuple(sorted(edges)), tuple(sorted(open_edges)))
 
     def regions(
@@ -274,7 +275,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         on_edges: Mapping[tuple[Spot, int], object] | None = None,
         colours: Mapping[str, str] | None = None,
         lines: Collection[str] = (),
-        beside: Iterable[EdgeTile] = (),
+        beside: Iterable[EdgeTile | None] = (),
         captions: Iterable[str] = (),
         margin: float = 16,
         title: str = "",
@@ -285,7 +286,8 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         :param on_edges: what stands by each ``(spot, side)``, as a follower on a region does.
         :param colours: as for :meth:`EdgeTile.draw`.
         :param lines: as for :meth:`EdgeTile.draw`.
-        :param beside: tiles to show to the right of the mosaic, such as those in hand.
+        :param beside: tiles to show to the right of the mosaic, such as those in hand. ``None``
+            is left out.
         :param captions: lines to write under it.
         :param margin: the room around it.
         :param title: what a screen reader calls the picture.
@@ -296,7 +298,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         """
         from . import _edge_pictures as pictures
 
-        spare = [*beside]
+        spare = self._spare(beside)
         svg, centres = pictures.plane(
             self.frontier,
             [*self._tiles],
@@ -317,7 +319,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         pieces: Mapping[tuple[int, int], object] | Mapping[Spot, object] | None = None,
         *,
         on_edges: Mapping[tuple[Spot, int], object] | None = None,
-        beside: Iterable[EdgeTile] = (),
+        beside: Iterable[EdgeTile | None] = (),
         captions: Iterable[str] = (),
     ) -> TextPicture:
         """Return a picture for a terminal, which knows where each spot is drawn.
@@ -327,7 +329,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
 
         :param pieces: what stands on each spot. See :class:`~boardgames_core.drawing.Piece`.
         :param on_edges: what stands by each ``(spot, side)``. These are listed below.
-        :param beside: tiles to show under the mosaic, such as those in hand.
+        :param beside: tiles to show under the mosaic, such as those in hand. ``None`` is left out.
         :param captions: lines to write under it.
         :raises OptionError: if a piece stands where there is no tile.
 
@@ -346,7 +348,7 @@ class Mosaic(Mapping[Spot, EdgeTile]):
             self.frontier,
             self._sides,
             standing=self._standing(pieces, on_edges),
-            spare=[(tile.edges, tile._sign()) for tile in map(self._checked, beside)],
+            spare=[(tile.edges, tile._sign()) for tile in self._spare(beside)],
             captions=caption_lines(captions),
         )
 
@@ -357,13 +359,21 @@ class Mosaic(Mapping[Spot, EdgeTile]):
     ) -> list[tuple[Spot, int | None, object]]:
         middles = {self._laid(spot): value for spot, value in (pieces or {}).items()}
         edges = {
-            (self._laid(spot), side % self._sides): value
+            (self._laid(spot), self._side(side)): value
             for (spot, side), value in (on_edges or {}).items()
         }
         return [
             *((spot, None, middles[spot]) for spot in sorted(middles)),
             *((*edge, edges[edge]) for edge in sorted(edges)),
         ]
+
+    def _side(self, side: int | str) -> int:
+        return (
+            side % self._sides if isinstance(side, int) else direction(side, COMPASS[self._sides])
+        )
+
+    def _spare(self, beside: Iterable[EdgeTile | None]) -> list[EdgeTile]:
+        return [self._checked(tile) for tile in beside if tile is not None]
 
     def _laid(self, spot: tuple[int, int]) -> Spot:
         spot = _checked_spot(spot)

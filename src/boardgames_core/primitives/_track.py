@@ -8,7 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..drawing import Point, TextPicture
-from ..errors import UnknownNameError, check_int
+from ..errors import UnknownNameError, check_int, quoted
+from ._directions import warn
 from ._graph import BoardGraph, Edge
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _Step = tuple[Edge[int], Edge[int]]
 
+_LABELS = "forward", "back"
 _LONGEST = 100_000
 # In a picture: the most squares in a row of a straight track, and the step between squares.
 _ROW = 10
@@ -93,6 +95,24 @@ class Track(BoardGraph[int]):
                 return None
             end = 2 * self._finish - end if self._overshoot is Overshoot.BOUNCE else self._finish
         return end if end > 0 else 0
+
+    def neighbours(self, node: int, label: Hashable = None) -> tuple[int, ...]:
+        """Return the squares that are one step away.
+
+        :param node: where the step begins.
+        :param label: ``"forward"`` or ``"back"``, for that way alone. Any other gives no squares,
+            and a warning. A :class:`Loop` refuses it. So it is with :meth:`~BoardGraph.walk`.
+
+        >>> Track(24).neighbours(3, "back")
+        (2,)
+        """
+        if label is not None and label not in _LABELS:
+            self._meet_unknown_label(label)
+        return super().neighbours(node, label)
+
+    def _meet_unknown_label(self, label: Hashable) -> None:
+        # Released programs may ask any board for a label of their own, and rely on getting nothing.
+        warn(f"a track has no edge labelled {quoted(label)}; it has 'forward' and 'back'")
 
     def _ahead(self, square: int, steps: int) -> int:
         if type(steps) is not int:
@@ -179,6 +199,9 @@ class Loop(Track):
         [0, 1, 2, -1]
         """
         return self._ahead(square, steps) // (self._finish + 1)
+
+    def _meet_unknown_label(self, label: Hashable) -> None:
+        raise UnknownNameError.among("direction", label, _LABELS)
 
     def _spots(self) -> dict[int, tuple[int, int]]:
         half = (len(self) + 1) // 2

@@ -1,0 +1,36 @@
+"""Directions by their compass names, and warnings about what a board cannot have meant."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from collections.abc import Sequence
+
+from ..errors import OptionError, UnknownNameError, quoted
+
+
+def direction(given: object, names: Sequence[str]) -> int:
+    """Return the number of a direction that is given as a name, or as a number that wraps round."""
+    if isinstance(given, str):
+        typed = given.lower().replace("-", "").replace("_", "").replace(" ", "")
+        for number, name in enumerate(names):
+            if typed == name.replace("-", ""):
+                return number
+        raise UnknownNameError(f"unknown direction {quoted(given)}; choose from {numbered(names)}")
+    if not hasattr(given, "__index__"):
+        raise OptionError(f"a direction is one of {numbered(names)}, not {quoted(given)}")
+    number: int = given.__index__()
+    return number % len(names)
+
+
+def numbered(names: Sequence[str]) -> str:
+    """Return the directions in words, for a message."""
+    return ", ".join(f"{name} ({number})" for number, name in enumerate(names))
+
+
+def warn(message: str) -> None:
+    """Warn, at the caller's line, of a likely slip that a working program might also contain."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
