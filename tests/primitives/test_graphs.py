@@ -114,11 +114,32 @@ def test_a_graph_with_too_many_trails_is_refused(monkeypatch):
         SquareGrid(9).longest_trail()
 
 
-def test_an_edge_that_is_listed_twice_is_one_unless_the_graph_is_parallel():
+def test_a_double_route_is_two_edges_even_in_a_map_that_is_listed_from_both_ends():
+    there, back = ("a", "b", "grey"), ("b", "a", "grey")
+    double = BoardGraph([there, there])
+    assert (len(double.links), len(double.edges), double.longest_trail().length) == (2, 4, 2)
+    assert double == BoardGraph([there, back, back, there]) == BoardGraph([back, there, there])
+    assert double.without(edges=[there]) == BoardGraph([there, back])
+    assert list(double.shortest_paths("a", "b")) == [("a", "b")]
+
+
+def test_labels_are_costs_and_lengths_only_when_that_is_asked_for():
+    graph = BoardGraph([("a", "b", 5), ("b", "c", 1), ("a", "c", 9)])
+    assert (graph.costs("a", cost="label")["c"], graph.costs("a")["c"]) == (6, 1)
+    assert (graph.longest_trail(length="label").length, graph.longest_trail().length) == (15, 3)
+
+
+def test_a_mapping_gives_its_keys_as_edges_and_a_warning_at_the_callers_line():
+    with pytest.warns(UserWarning, match="drops its values") as caught:
+        assert BoardGraph({("a", "b"): 3}) == BoardGraph([("a", "b")])
+    assert caught[0].filename == __file__
+
+
+def test_an_edge_that_is_listed_from_both_ends_is_one_unless_the_graph_is_parallel():
     edges = [("a", "b", "grey"), ("b", "a", "grey"), ("a", "b", "grey")]
-    single, triple = BoardGraph(edges), BoardGraph(edges, parallel=True)
+    single, triple = BoardGraph(edges[:2]), BoardGraph(edges, parallel=True)
     assert single.edges == (("a", "b", "grey"), ("b", "a", "grey"))
-    assert single == BoardGraph(edges[:1]) == BoardGraph(edges, directed=True) != triple
+    assert single == BoardGraph(edges[:1]) == BoardGraph(edges[:2], directed=True) != triple
     assert (single.longest_trail().length, triple.longest_trail().length) == (1, 3)
     assert triple.neighbours("a") == ("b",)
     assert triple.without(edges=[("b", "a")] * 2) == single
@@ -163,6 +184,7 @@ TOWN = BoardGraph([("a", "b", "road"), ("a", "b", "river"), ("b", "c")])
         (lambda: TOWN.costs("a", cost=lambda *edge: float("nan")), OptionError, "not nan"),
         (lambda: TOWN.costs("a", cost={"road": 1}), OptionError, "is a function"),
         (lambda: TOWN.longest_trail(length=label), OptionError, "not 'road'"),
+        (lambda: TOWN.costs("a", cost="label"), OptionError, "pass a function"),
         (lambda: TOWN.cheapest_path("a", "q"), UnknownNameError, "node 'q'"),
         (lambda: TOWN.without(edges=[("a", "b")]), OptionError, "say which edge"),
         (lambda: TOWN.without(edges=("a", "b")), OptionError, "an edge is"),

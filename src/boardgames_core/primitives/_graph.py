@@ -8,11 +8,12 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from fractions import Fraction
 from numbers import Real
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 from .._attributes import added_property
 from ..drawing import Point, Svg, TextPicture
 from ..errors import OptionError, UnknownNameError, quoted
+from ._directions import warn
 
 if TYPE_CHECKING:
     from ._board_svg import Face, Stroke
@@ -37,11 +38,13 @@ class BoardGraph(Collection[N]):
     that is not there.
 
     :param edges: each is ``(a, b)`` or ``(a, b, label)``. Nodes and labels are any hashable values.
+        A label is only a name, even if it is a number, until you pass ``cost="label"`` to
+        :meth:`costs` or :meth:`cheapest_path`. A mapping gives its keys alone, with a warning.
     :param nodes: fixes the order of the nodes, and adds those that have no edge.
     :param directed: whether an edge runs from ``a`` to ``b`` alone, and not both ways.
-    :param parallel: whether an edge that is listed twice is two edges, as a double route is.
-        Otherwise it is one, so a map may be listed from both ends. Edges with different labels
-        are always different edges.
+    :param parallel: whether ``(a, b)`` and ``(b, a)`` are two edges. Otherwise they are one, so a
+        map may be listed from both ends. An edge that is listed twice from the same end is always
+        two edges, as a double route is.
     :param points: the middle of each node in :meth:`to_svg`, best 100 units apart or more.
         Without them the nodes stand in a circle.
     :raises OptionError: if an edge has another form, or a node lacks its point.
@@ -66,13 +69,20 @@ class BoardGraph(Collection[N]):
     ) -> None:
         ways: dict[N, list[tuple[N, Hashable]]] = {node: [] for node in nodes}
         links: list[Link[N]] = []
-        seen: set[Edge[N]] = set()
+        listed: Counter[Edge[N]] = Counter()
+        if isinstance(edges, Mapping) and any(value is not None for value in edges.values()):
+            for given in edges:
+                _checked_edge(given)
+            warn(
+                "BoardGraph takes the keys of this mapping, and drops its values. To keep them as"
+                " labels, pass [(a, b, label) for (a, b), label in edges.items()]"
+            )
         for given in edges:
             edge = start, end, label = _checked_edge(given)
-            if edge in seen and not parallel:
-                continue
             back = None if directed else (end, start, label)
-            seen.update((edge, back or edge))
+            listed[edge] += 1
+            if not parallel and back is not None and back != edge and listed[edge] <= listed[back]:
+                continue
             links.append((edge, back))
             ways.setdefault(start, []).append((end, label))
             ways.setdefault(end, [])
@@ -110,7 +120,8 @@ class BoardGraph(Collection[N]):
         """Return the nodes that are one step away, each once.
 
         :param node: where the step begins.
-        :param label: if given, only edges with this label count.
+        :param label: if given, only edges with this label count. If none has it, the result is
+            empty, since a map need not have every kind of edge.
 
         >>> BoardGraph([("a", "b", "road"), ("a", "c", "river")]).neighbours("a")
         ('b', 'c')
@@ -194,11 +205,11 @@ class BoardGraph(Collection[N]):
         return next(self.shortest_paths(start, end), None)
 
     @overload
-    def costs(self, start: N, *, cost: None = None) -> Mapping[N, int]: ...
+    def costs(self, start: N, *, cost: Literal["label"] | None = None) -> Mapping[N, int]: ...
     @overload
     def costs(self, start: N, *, cost: Callable[[N, N, Hashable], C | None]) -> Mapping[N, C]: ...
     def costs(
-        self, start: N, *, cost: Callable[[N, N, Hashable], object] | None = None
+        self, start: N, *, cost: Callable[[N, N, Hashable], object] | Literal["label"] | None = None
     ) -> Mapping[N, object]:
         """Return the least cost of a way to each node that can be reached, cheapest first.
 
@@ -206,7 +217,8 @@ class BoardGraph(Collection[N]):
 
         :param start: the node to count from.
         :param cost: gives the cost of a step from its ``(start, end, label)``, or ``None`` to close
-            the edge in that direction. By default each step costs 1.
+            the edge in that direction. ``"label"`` says that the labels are the costs, as whole
+            numbers. By default each step costs 1, whatever its label.
         :raises OptionError: for a cost that is negative or no number.
 
         >>> town = BoardGraph([("a", "b", "road"), ("b", "c", "river")])
@@ -223,18 +235,20 @@ class BoardGraph(Collection[N]):
         start: N,
         end: N,
         *,
-        cost: Callable[[N, N, Hashable], float | Fraction | None] | None = None,
+        cost: Callable[[N, N, Hashable], float | Fraction | None] | Literal["label"] | None = None,
     ) -> tuple[N, ...] | None:
         """Return the nodes of one path that costs least, or ``None`` if there is no way.
 
+        Without ``cost`` each step costs 1, even if the labels are numbers.
+
         :param start: the first node of the path.
         :param end: the last.
-        :param cost: as for :meth:`costs`.
+        :param cost: ``"label"`` or a function, as for :meth:`costs`.
         :raises OptionError: for a cost that is negative or no number.
 
-        >>> town = BoardGraph([("a", "c", "toll"), ("a", "b"), ("b", "c")])
-        >>> town.cheapest_path("a", "c", cost=lambda start, end, label: 5 if label else 1)
-        ('a', 'b', 'c')
+        >>> town = BoardGraph([("a", "c", 9), ("a", "b", 5), ("b", "c", 1)])
+        >>> town.cheapest_path("a", "c", cost="label"), town.cheapest_path("a", "c")
+        (('a', 'b', 'c'), ('a', 'c'))
         """
         from ._paths import cheapest_first
 
@@ -272,7 +286,7 @@ class BoardGraph(Collection[N]):
 
     @overload
     def longest_trail(
-        self, *, length: None = None, not_through: Iterable[N] = ()
+        self, *, length: Literal["label"] | None = None, not_through: Iterable[N] = ()
     ) -> Trail[N, int]: ...
     @overload
     def longest_trail(
@@ -281,7 +295,7 @@ class BoardGraph(Collection[N]):
     def longest_trail(
         self,
         *,
-        length: Callable[[N, N, Hashable], C | None] | None = None,
+        length: Callable[[N, N, Hashable], C | None] | Literal["label"] | None = None,
         not_through: Iterable[N] = (),
     ) -> Trail[N, int] | Trail[N, C]:
         """Return a longest way that uses no edge twice: a longest road. It may cross itself.
@@ -290,7 +304,8 @@ class BoardGraph(Collection[N]):
         steeply with the number of junctions. With no edges, the trail is empty.
 
         :param length: gives an edge's length from its ``(start, end, label)`` as :attr:`links` has
-            it, or ``None`` to leave the edge out. By default each counts 1.
+            it, or ``None`` to leave the edge out. ``"label"`` says that the labels are the lengths,
+            as whole numbers. By default each counts 1, whatever its label.
         :param not_through: nodes where a trail may begin or end, but which it cannot pass, such as
             an opponent's towns.
         :raises OptionError: for a length that is negative or no number, or after a few seconds of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
 from ..errors import OptionError, quoted
@@ -12,12 +12,22 @@ from ..errors import OptionError, quoted
 N = TypeVar("N")
 
 
-def weight(kind: str, weigh: Callable[..., object] | None, *edge: object) -> Any:
+def weight(kind: str, weigh: Callable[..., object] | str | None, *edge: object) -> Any:
     """Return an edge's cost or length: a number of 0 or more, or ``None`` if it is closed."""
     if weigh is None:
         return 1
+    if weigh == "label":
+        label = edge[2]
+        if isinstance(label, bool) or not isinstance(label, Integral) or label < 0:
+            raise OptionError(
+                f'{kind}="label" needs whole numbers of 0 or more, and meets {quoted(edge)};'
+                " for other labels, pass a function of (start, end, label)"
+            )
+        return int(label)
     if not callable(weigh):
-        raise OptionError(f"{kind} is a function of (start, end, label), not {quoted(weigh)}")
+        raise OptionError(
+            f'{kind} is a function of (start, end, label), or "label", not {quoted(weigh)}'
+        )
     value = weigh(*edge)
     if value is None or (isinstance(value, int | float | Real) and cast("float", value) >= 0):
         return value
@@ -27,7 +37,9 @@ def weight(kind: str, weigh: Callable[..., object] | None, *edge: object) -> Any
 
 
 def cheapest_first(
-    edges: Mapping[N, Sequence[tuple[N, Hashable]]], start: N, cost: Callable[..., object] | None
+    edges: Mapping[N, Sequence[tuple[N, Hashable]]],
+    start: N,
+    cost: Callable[..., object] | str | None,
 ) -> Iterator[tuple[N, Any, N]]:
     """Give each node that can be reached, its cost and the node before it (Dijkstra's method)."""
     queue: list[tuple[Any, int, N, N]] = [(0, 0, start, start)]

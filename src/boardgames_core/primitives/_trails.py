@@ -53,7 +53,7 @@ class _Road(NamedTuple):
 
 def longest_trail(
     links: Iterable[tuple[tuple[N, N, Hashable], tuple[N, N, Hashable] | None]],
-    length: Callable[..., object] | None,
+    length: Callable[..., object] | str | None,
     stops: Collection[N],
 ) -> Trail[N, Any]:
     """Return a longest trail over links: each an edge, and the edge back if there is one."""
