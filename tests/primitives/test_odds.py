@@ -127,3 +127,30 @@ def test_a_mixed_bag_tells_nothing_of_what_has_left_it():
 def test_what_cannot_be_counted_or_added_is_refused(build):
     with pytest.raises(OptionError):
         build()
+
+
+@pytest.mark.parametrize(
+    ("attempt", "advice"),
+    [
+        (lambda odds: odds.probability(7), r"odds.get\(result, 0\)"),
+        (lambda odds: odds.condition(7), "lambda"),
+        (lambda odds: odds.map({1: 2}), "map takes a function"),
+        (lambda odds: odds.then(odds), "use combine"),
+        (lambda odds: odds.combine(Die(6), max), "die.odds"),
+        (lambda odds: odds.combine(odds, "+"), "takes a function"),
+        (lambda odds: odds.expectation(2), "takes a function"),
+        (lambda odds: Bag("abc").draw(2), "draw_several"),
+        (lambda odds: Dice("2d6"), r"Dice.parse\('2d6'\)"),
+        (lambda odds: Dice(2), r"Die\(6\) \* 2"),
+        (lambda odds: Dice([6, 6]), r"write Die\("),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_refused_with_what_to_write(attempt, advice):
+    with pytest.raises(OptionError, match=advice):
+        attempt(Die(6).odds)
+
+
+def test_an_impossible_result_is_no_key_and_its_error_points_to_get():
+    with pytest.raises(KeyError, match=r"odds\.get") as caught:
+        Die(6).odds[7]
+    assert (caught.value.args, Die(6).odds.get(7, 0)) == ((7,), 0)

@@ -16,6 +16,7 @@ from ._distribution import (
     Distribution,
     Kinds,
     LateKinds,
+    check_function,
     refuse_so_many,
     weighted,
 )
@@ -140,7 +141,8 @@ class Bag(Collection[T]):
 
         :param into: makes a result of an item. With a class, such as a game's action for a draw,
             that is faster than mapping the odds.
-        :raises OptionError: if the bag is empty.
+        :raises OptionError: if the bag is empty, or if ``into`` is no function. To draw a number
+            of items, use :meth:`draw_several`.
 
         >>> Bag([1, 2, 2]).draw(str)
         Distribution({'1': 1, '2': 2})
@@ -158,6 +160,7 @@ class Bag(Collection[T]):
         else:
             return odds
         assert into is not None
+        check_function("draw", into, "; for several items at once, use a bag's draw_several")
         # Only classes are remembered, since a function may give another answer the next time.
         return self.draw(into) if type(into) is type and self._wrap(into) else self.draw().map(into)
 

@@ -146,7 +146,8 @@ class Dice(Generic[T]):
     A constant, such as the 1 of ``dice + 1``, is a die of one face.
 
     :param dice: from 1 to 100 dice, and up to 100 constants beside them.
-    :raises OptionError: for more or fewer, or for something that is no :class:`Die`.
+    :raises OptionError: for more or fewer, or for something that is no :class:`Die`. For text,
+        use :meth:`parse`.
 
     >>> Dice.parse("2d6").total[7]
     Fraction(1, 6)
@@ -157,10 +158,21 @@ class Dice(Generic[T]):
     __slots__ = ("_dice", "_hash")
 
     def __init__(self, dice: Iterable[Die[T]]) -> None:
-        self._dice = tuple(dice)
+        if isinstance(dice, str):
+            raise OptionError(f"Dice takes Die objects; for text write Dice.parse({quoted(dice)})")
+        try:
+            each = iter(dice)
+        except TypeError:
+            raise OptionError(
+                f"Dice takes a list of Die objects, not {quoted(dice)}; for two dice of six sides"
+                " write Die(6) * 2"
+            ) from None
+        self._dice = tuple(each)
         for die in self._dice:
             if not isinstance(die, Die):
-                raise OptionError(f"dice are made of Die objects, not {quoted(die)}")
+                raise OptionError(
+                    f"dice are made of Die objects, not {quoted(die)}; write Die(...) round it"
+                )
         if not 1 <= len(self._dice) <= _MOST_DICE:
             _check_size([len(die.odds) for die in self._dice])
         self._hash = hash(self._dice)

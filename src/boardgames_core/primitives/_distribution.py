@@ -75,9 +75,19 @@ def refuse_so_many(what: str, advice: str) -> NoReturn:
     raise OptionError(f"{what} has more than the limit of {MOST_RESULTS:,} results; {advice}")
 
 
+def check_function(method: str, function: object, advice: str = "") -> None:
+    """Refuse a value where a function of the result is meant."""
+    if not callable(function):
+        raise OptionError(f"{method} takes a function, not {quoted(function)}{advice}")
+
+
 # Odds never change, so those of one kind of action are odds of actions, though keys are invariant.
 class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
     """Exact odds: a mapping from each possible result to a :class:`~fractions.Fraction`.
+
+    A result that cannot happen is no key, so ``odds[result]`` raises ``KeyError`` for it.
+    ``odds.get(result, 0)`` gives the chance of any result. A method that takes a function raises
+    :class:`~boardgames_core.errors.OptionError` for anything else.
 
     :param weights: how likely each result is, as integers or fractions on any scale. A result of
         weight 0 is left out.
@@ -86,6 +96,8 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
     >>> weather = Distribution({"sun": 3, "rain": 1})
     >>> weather["sun"]
     Fraction(3, 4)
+    >>> weather.get("snow", 0)
+    0
     """
 
     __slots__ = ("_kinds", "_weights", "_total", "_ends")
@@ -142,6 +154,7 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
         >>> Distribution.uniform([1, 2, 3]).map(lambda n: n > 1)
         Distribution({False: 1, True: 2})
         """
+        check_function("map", function)
         return tallied((function(result), weight) for result, weight in self._pairs())
 
     def combine(self, other: Distribution[U], function: Callable[[V_co, U], W]) -> Distribution[W]:
@@ -149,11 +162,17 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
 
         :param other: the odds of ``b``.
         :param function: gives a hashable value for a result of these odds and one of ``other``.
+        :raises OptionError: if ``other`` is no distribution.
 
         >>> coin = Distribution.uniform([0, 1])
         >>> coin.combine(coin, max)
         Distribution({0: 1, 1: 3})
         """
+        if not isinstance(other, Distribution):
+            raise OptionError(
+                f"combine takes a Distribution, such as die.odds or dice.total, not {quoted(other)}"
+            )
+        check_function("combine", function)
         theirs = list(other._pairs())
         return tallied((function(a, b), x * y) for a, x in self._pairs() for b, y in theirs)
 
@@ -168,6 +187,7 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
         >>> coins.then(lambda most: Distribution.uniform(range(1, most + 1)))
         Distribution({1: 3, 2: 1})
         """
+        check_function("then", step, "; for independent odds, use combine")
         steps = [(step(result), weight) for result, weight in self._pairs()]
         for odds, _ in steps:
             if not isinstance(odds, Distribution):
@@ -188,6 +208,7 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
         >>> Distribution.uniform([1, 2, 3]).condition(lambda n: n > 1)
         Distribution({2: 1, 3: 1})
         """
+        check_function("condition", holds, "; write one as in lambda result: result > 3")
         odds = tallied(pair for pair in self._pairs() if holds(pair[0]))
         if not odds._total:
             raise OptionError("no possible result meets the condition")
@@ -196,11 +217,12 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
     def probability(self, holds: Callable[[V_co], object]) -> Fraction:
         """Return the chance that ``holds(result)`` is true.
 
-        :param holds: says whether a result counts.
+        :param holds: says whether a result counts. For one result, use ``odds.get(result, 0)``.
 
         >>> Distribution.uniform([1, 2, 3]).probability(lambda n: n > 1)
         Fraction(2, 3)
         """
+        check_function("probability", holds, "; for one result, write odds.get(result, 0)")
         ways = sum(weight for result, weight in self._pairs() if holds(result))
         return Fraction(ways, self._total)
 
@@ -213,6 +235,8 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
         >>> Distribution({0: 3, 10: 1}).expectation()
         Fraction(5, 2)
         """
+        if value is not None:
+            check_function("expectation", value)
         total: int | Fraction = 0
         for result, weight in self._pairs():
             number = result if value is None else value(result)
@@ -260,7 +284,9 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
     def __getitem__(self, result: object) -> Fraction:
         place = self._kinds.index.get(result)
         if place is None or not self._weights[place]:
-            raise KeyError(result)
+            error = KeyError(result)
+            error.add_note("That result cannot happen; odds.get(result, 0) gives 0 for it.")
+            raise error
         return Fraction(self._weights[place], self._total)
 
     def __contains__(self, result: object) -> bool:
