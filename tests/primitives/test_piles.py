@@ -76,7 +76,7 @@ def test_discards_that_were_shuffled_back_are_not_sampled_into_older_hands():
 
 
 def test_a_look_at_a_hand_does_not_show_what_joins_it_later():
-    piles = dealt("a", "bc").show(1, to=0).show(1, "c").move("d", "deck", 1)
+    piles = dealt("a", "bc").show(1, to=0).show(1, items=["c"]).move("d", "deck", 1)
     assert [piles.view(seat).known(1) for seat in (0, None)] == [Bag("bc"), Bag("c")]
 
 
@@ -175,7 +175,9 @@ def test_a_long_history_pickles_and_is_written_whole():
         (lambda: dealt().draw("deck", depth=1), "depth"),
         (lambda: dealt().peek("a", "deck", seen_by=0).move("b", "deck", 0), "not on top"),
         (lambda: dealt().peek("z", "deck", seen_by=0), "cannot be at"),
-        (lambda: dealt("a").show(0, "b"), "to show"),
+        (lambda: dealt("a").show(0, items=["b"]), "to show"),
+        (lambda: dealt("a").show(0, items="a"), r"items=\['a'\]"),
+        (lambda: dealt().draw("deck", 2), "takes a function"),
         (lambda: dealt("a").show(0, to="all"), "everyone"),
         (lambda: dealt("a").view(1)[0], "use known or size"),
         (lambda: dealt("a").view(0).move("a", 0, 1), "one seat's view"),
@@ -200,3 +202,24 @@ def test_a_misspelt_pile_is_named():
 def test_a_seat_may_be_a_numpy_integer():
     seat = numpy.int64(1)
     assert dealt("a").show(0, to=seat).view(seat)[0] == Bag("a")
+
+
+def test_once_a_face_up_pile_lies_in_order_whatever_joins_it_is_on_top():
+    piles = dealt().move("a", "deck", "discards", on_top=True).move("b", "deck", "discards")
+    assert piles.top("discards") == ("b", "a")
+    assert piles.move("c", "deck", "discards", on_top=False).top("discards") == ("b", "a")
+    assert piles.put("z", "discards").top("discards") == ("z", "b", "a")
+    hidden = piles.put("z", "discards").move("z", "discards", 0).move("b", "discards", 1)
+    assert [hidden.view(2).describe(name) for name in (0, 1, "discards")] == ["z", "b", "a"]
+
+
+def test_a_card_that_joins_a_deck_does_not_cover_the_one_that_was_peeked_at():
+    piles = dealt("a").peek("b", "deck", seen_by=0).move("a", 0, "deck")
+    assert piles.draw("deck") == {"b": 1}
+
+
+def test_a_seat_is_never_taken_for_a_card_to_show():
+    piles = Piles([1, 2, 3], hands=2).move(1, "deck", 0)
+    with pytest.raises(TypeError, match="positional"):
+        piles.show(0, 1)
+    assert piles.show(0, items=[]) == piles

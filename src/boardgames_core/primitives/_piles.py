@@ -158,7 +158,13 @@ class Piles(Generic[T]):
     # Playing.
 
     def move(
-        self, item: T, source: _Name, target: _Name, *, seen_by: _Seats = (), on_top: bool = False
+        self,
+        item: T,
+        source: _Name,
+        target: _Name,
+        *,
+        seen_by: _Seats = (),
+        on_top: bool | None = None,
     ) -> Piles[T]:
         """Return the piles after one item is dealt, played, discarded or passed.
 
@@ -168,7 +174,9 @@ class Piles(Generic[T]):
         :param target: the pile that it joins.
         :param seen_by: a seat, some seats or ``"everyone"``: who sees the item on its way, beside
             those who may look into either pile.
-        :param on_top: whether it stays on top. If not, it is mixed among the items in no order.
+        :param on_top: whether it stays on top. If not, it is mixed among the items in no order,
+            under those that lie in order. By default it stays on top of a face-up pile that has
+            items in order, as a discard does, and is mixed into any other.
         :raises OptionError: if the item is not there to take.
 
         >>> piles = Piles("JQK", hands=3).move("K", "deck", 0).move("K", 0, 1)
@@ -179,6 +187,7 @@ class Piles(Generic[T]):
         giver = self._whole(source)
         piles[source], depth = _less(giver, item, source)
         taker = piles[target] if target in piles else self._pile(target)
+        on_top = _keeps_order(taker) if on_top is None else on_top
         piles[target] = _more(taker, item, on_top)
         start, given, taken = (source, depth), len(giver.top), len(taker.top)
 
@@ -186,7 +195,7 @@ class Piles(Generic[T]):
             knowledge.move(start, (target, -1 if on_top else None), item, seen)
             _close_gap(knowledge, start, given)
             if on_top:
-                knowledge.rename({(target, n): (target, n + 1) for n in range(-1, taken)})
+                _push_down(knowledge, target, taken)
 
         return self._after(piles, _together(giver.seers, taker.seers, _seats(seen_by)), change)
 
@@ -219,21 +228,28 @@ class Piles(Generic[T]):
         witnesses = _together(pile.seers, _seats(seen_by))
         return self._after({**self._piles, name: pile}, witnesses, change)
 
-    def show(self, name: _Name, *items: T, to: _Seats = "everyone") -> Piles[T]:
+    def show(
+        self, name: _Name, *, to: _Seats = "everyone", items: Iterable[T] | None = None
+    ) -> Piles[T]:
         """Return the piles after a look into one, as at a showdown. What joins it later is hidden.
 
         :param name: the pile.
-        :param items: the items that are shown. By default all are.
         :param to: a seat, some seats or ``"everyone"``: who looks.
+        :param items: a list of the items that are shown. By default all are.
         :raises OptionError: if an item is not among those of the pile that are in no order.
 
         >>> Piles("JQK", hands=2).move("K", "deck", 0).show(0, to=1).view(1)[0]
         Bag({'K': 1})
         """
         pile = self._whole(name)
-        shown = {(name, None): Bag(items).counts} if items else _spots(name, pile)
-        if items and not Bag(items) <= pile.rest:
-            raise OptionError(f"the pile {quoted(name)} has no {quoted(list(items))} to show")
+        if items is None:
+            shown = _spots(name, pile)
+        elif isinstance(items, str) or not isinstance(items, Iterable):
+            raise OptionError(f"items takes a list: write items=[{quoted(items)}]")
+        elif (some := Bag(items)) <= pile.rest:
+            shown = {(name, None): some.counts}
+        else:
+            raise OptionError(f"the pile {quoted(name)} has no {quoted(list(some))} to show")
 
         def change(knowledge: Knowledge, seen: bool) -> None:
             for spot, counts in shown.items() if seen else ():
@@ -289,7 +305,7 @@ class Piles(Generic[T]):
         A seat that does not see it has no idea what it is. See :meth:`unaccounted`.
 
         :param item: what is put in.
-        :param name: the pile that it joins.
+        :param name: the pile that it joins, as by default in :meth:`move`.
         :param seen_by: who sees it, beside those who may look into the pile.
         :raises OptionError: if the item is ``None`` or is not hashable.
 
@@ -298,11 +314,15 @@ class Piles(Generic[T]):
         """
         pile = self._whole(name)
         _check_items(Bag([item]))
-        return self._after(
-            {**self._piles, name: _more(pile, item, on_top=False)},
-            _together(pile.seers, _seats(seen_by)),
-            lambda knowledge, seen: knowledge.enter((name, None), item, seen),
-        )
+        on_top = _keeps_order(pile)
+
+        def change(knowledge: Knowledge, seen: bool) -> None:
+            knowledge.enter((name, -1 if on_top else None), item, seen)
+            if on_top:
+                _push_down(knowledge, name, len(pile.top))
+
+        witnesses = _together(pile.seers, _seats(seen_by))
+        return self._after({**self._piles, name: _more(pile, item, on_top)}, witnesses, change)
 
     def take(self, item: T, name: _Name, *, seen_by: _Seats = ()) -> Piles[T]:
         """Return the piles less an item that leaves them altogether.
@@ -556,6 +576,15 @@ def _less(pile: _Pile, item: object, name: _Name) -> tuple[_Pile, int | None]:
 def _more(pile: _Pile, item: object, on_top: bool) -> _Pile:
     seers, top, rest, _ = pile
     return _Pile(seers, (item, *top), rest) if on_top else _Pile(seers, top, rest.plus(item))
+
+
+def _keeps_order(pile: _Pile) -> bool:
+    return pile.seers is None and bool(pile.top)
+
+
+def _push_down(knowledge: Knowledge, name: _Name, ordered: int) -> None:
+    """Make the item at depth -1 the top one."""
+    knowledge.rename({(name, n): (name, n + 1) for n in range(-1, ordered)})
 
 
 def _close_gap(knowledge: Knowledge, gap: Spot, ordered: int) -> None:
