@@ -239,3 +239,46 @@ def listed_by_rule(*choices):
 def test_a_wrong_declaration_is_named(attempt, cause):
     with pytest.raises(bg.OptionError, match=cause):
         attempt()
+
+
+@spelt("send {card} via {way} to {seat}", card=["maid"], way=[None, "sea"], seat=[None, 0, 1])
+@attrs.frozen
+class Send(bg.Action):
+    card: str
+    way: str | None
+    seat: int | None
+
+
+@pytest.mark.parametrize(
+    ("typed", "action"),
+    [
+        ("send maid", Send("maid", None, None)),
+        ("send maid via sea", Send("maid", "sea", None)),
+        ("send maid to 0", Send("maid", None, 0)),
+        ("send maid via none to none", Send("maid", None, None)),
+        ("pay", Pay(bg.Bag())),
+    ],
+)
+def test_a_field_that_may_be_nothing_may_be_left_out(typed, action):
+    assert Notation(Send, Pay).parse(typed) == action
+
+
+@pytest.mark.parametrize("typed", ["send", "send maid to", "send to 0", "do"])
+def test_no_other_field_may_be_left_out(typed):
+    with pytest.raises(bg.NotationError, match="write it as"):
+        Notation(Send, declare("do {it}", str, it=["none", "all"])).parse(typed)
+
+
+def test_a_word_wins_over_an_action_whose_field_is_left_out():
+    assert Notation(Pay, Word("pay")).parse("Pay") == Word("pay")
+
+
+def test_items_may_be_run_together_only_if_all_are_single_characters():
+    def parse(text, *values):
+        return Notation(declare("keep {it}", object, it=values)).parse(text).it
+
+    assert parse("keep 41", bg.Bag([4]), bg.Bag([1, 4])) == bg.Bag([1, 4])
+    assert parse("keep 41", (1, 4), (4, 1)) == (4, 1)
+    for values in [(bg.Bag([4]), bg.Bag([1, 2])), (bg.Bag([1, 2]), bg.Bag([1, 4]), bg.Bag([12]))]:
+        with pytest.raises(bg.NotationError, match="as in '1 2'"):
+            parse("keep 41", *values)

@@ -47,6 +47,9 @@ def spelt(
     :class:`Notation` read and list its actions. A value is written as its ``str`` in lower case,
     an enum member as in JSON, and a tuple, set or bag as its items with spaces between.
 
+    ``None`` and an empty tuple, set or bag are written ``none``. A player may leave such a field
+    out, with the template's words before it. The first field may be left out only if all are.
+
     :param template: the text, with each field of the class once, in braces.
     :param values: for each field, every value that it can have. An enum, a ``Literal`` and a
         ``bool`` need none. Values that depend on options are a function of the ruleset, or in a
@@ -64,6 +67,13 @@ def spelt(
     ...     suit: str
     >>> print(Bid(3, "hearts"))
     bid 3 hearts
+    >>> @spelt("play {card} on {target}", card=["guard", "maid"], target=[None, 0, 1])
+    ... @attrs.frozen
+    ... class Play(Action):
+    ...     card: str
+    ...     target: int | None
+    >>> print(Notation(Play).parse("play maid"))
+    play maid on none
     """
     if not isinstance(template, str):
         raise OptionError('spelt needs a template, as in @spelt("bid {number}")')
@@ -117,7 +127,8 @@ class Notation:
         """Read an action as people type it.
 
         Letter case is free. Spaces, commas, hyphens and underscores stand for each other, and may
-        be left out beside a fixed word. The items of a set or a bag may come in any order.
+        be left out beside a fixed word. The items of a set or a bag may come in any order. Items
+        that are all single characters, as dice are, need no spaces.
 
         :param text: what was typed.
         :param rules: the ruleset, if any values are a function of it.

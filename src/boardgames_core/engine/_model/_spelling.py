@@ -10,8 +10,8 @@ import re
 import sys
 import types
 import typing
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
+from typing import Any, TypeGuard
 
 import attrs
 
@@ -32,13 +32,18 @@ def loosely(text: str) -> str:
     return re.sub(f"{_GAP}+", " ", text.lower().translate(_DASHES)).strip()
 
 
+def _is_several(value: object) -> TypeGuard[Collection[object]]:
+    """Say whether a value is written as its items."""
+    return isinstance(value, tuple | Set | Bag) and type(value).__str__ is object.__str__
+
+
 def _word(value: object) -> str:
     """Write the value of a field."""
     if isinstance(value, enum.Enum):
         return enum_text(value).lower()
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, tuple | Set | Bag) and type(value).__str__ is object.__str__:
+    if _is_several(value):
         words = [_word(item) for item in value]
         return " ".join(sorted(words) if isinstance(value, Set) else words) or "none"
     return " ".join(str(value).lower().split())
@@ -68,6 +73,11 @@ class _Field:
                     f"{name} has two values that are written {quoted(word)}:"
                     f" {quoted(self.values[word])} and {quoted(value)}"
                 )
+        nothing = self.values.get("none", "")
+        # The value that the field has when it is not typed at all, if it may be left out.
+        self.left_out = (
+            [nothing] if nothing is None or (_is_several(nothing) and not nothing) else []
+        )
         self.longest = _LONGEST_UNLISTED + 2 * max(map(len, self.values), default=0)
 
     def read(self, text: str) -> list[object]:
@@ -75,6 +85,8 @@ class _Field:
         if text in self.values:
             return [self.values[text]]
         if found := self._loose.get(loosely(text)) or self._loose.get(_in_any_order(text)):
+            return found
+        if found := self._run_together(text):
             return found
         if self.kind is int:
             return [int(text)] if re.fullmatch(r"[-+]?[0-9]+", text) else []
@@ -87,6 +99,30 @@ class _Field:
                     return [value]
                 return [self.values[word]] if (word := _word(value)) in self.values else []
         return []
+
+    def _run_together(self, text: str) -> list[object]:
+        """Read ``41`` as ``4 1``, in a field whose items are all single characters."""
+        spaced = " ".join(loosely(text).replace(" ", ""))
+        found = self._loose.get(spaced) or self._loose.get(_in_any_order(spaced))
+        if found and all(
+            _is_several(value) and all(len(_word(item)) == 1 for item in value)
+            for value in self.values.values()
+            if value is not None
+        ):
+            return found
+        return []
+
+    def advice(self, text: str) -> str:
+        """Say what is wrong with text that is none of the values."""
+        several = [
+            word for word, value in self.values.items() if _is_several(value) and " " in word
+        ]
+        if not several:
+            return str(UnknownNameError.among(self.name, text, self.values))
+        example = min(several, key=len)
+        return (
+            f"unknown {self.name} {quoted(text)}; write items that go together, as in {example!r}"
+        )
 
 
 class Spelling:
@@ -168,7 +204,11 @@ class Spelling:
             return []
         fields = self._fields_for(owners)
         actions, refusal = [], ""
-        for values in itertools.islice(self._readings(text, opening.end(), fields), 100):
+        readings = self._readings(text, opening.end(), fields)
+        is_bare = text and self._patterns[-1].fullmatch(text, opening.end())
+        if is_bare and fields and all(field.left_out for field in fields):
+            readings = iter([[field.left_out[0] for field in fields]])
+        for values in itertools.islice(readings, 100):
             try:
                 actions.append(self._action(values))
             except ValueError as error:
@@ -184,24 +224,24 @@ class Spelling:
         if not fields:
             yield from [[]] if start == len(text) else []
             return
-        field, following = fields[0], self._patterns[-len(fields)]
-        for end in range(start + 1, min(len(text), start + field.longest) + 1):
-            fixed = following.match(text, end)
-            if (
-                fixed
-                and text[end - 1] not in " ,"
-                and (len(fields) > 1 or fixed.end() == len(text))
-            ):
-                for value in field.read(text[start:end]):
-                    for rest in self._readings(text, fixed.end(), fields[1:]):
-                        yield [value, *rest]
+        field, optional = fields[0], [*itertools.takewhile(lambda it: it.left_out, fields[1:])]
+        # A field that is left out takes the fixed text before it along.
+        for skipped in range(len(optional) + 1):
+            unsaid, later = [each.left_out[0] for each in optional[:skipped]], fields[1 + skipped :]
+            following = self._patterns[-1 - len(later)]
+            for end in range(start + 1, min(len(text), start + field.longest) + 1):
+                fixed = following.match(text, end)
+                if fixed and text[end - 1] not in " ," and (later or fixed.end() == len(text)):
+                    for value in field.read(text[start:end]):
+                        for rest in self._readings(text, fixed.end(), later):
+                            yield [value, *unsaid, *rest]
 
     def _advice(self, rest: str, fields: list[_Field]) -> str:
         words = [rest] if len(fields) == 1 else rest.split()
         if rest and len(words) == len(fields):
             for field, word in zip(fields, words, strict=True):
                 if field.values and not field.read(word):
-                    return str(UnknownNameError.among(field.name, word, field.values))
+                    return field.advice(word)
         return f"write it as {self}"
 
     def __str__(self) -> str:
