@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import ItemsView, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from operator import itemgetter
 from typing import NamedTuple, final
 
-from ..drawing import Point, Svg, TextCanvas
+from ..drawing import Point, Svg, TextCanvas, printable
+from ..drawing._pieces import draw_pieces, pieces_text
 from ..errors import OptionError, check_int, quoted
 from ._cells import CellSet, masked
+from ._graph import caption_lines
 from ._grids import Grid, checked_grid
 from ._tile_svg import port_point
 from ._tiles import PathTile
@@ -235,13 +237,25 @@ class Layout(Mapping[str, PathTile]):
             return Route(_LOOP, *steps[-1], steps)
         return route._replace(steps=((cell, way_out), *route.steps))
 
-    def to_svg(self, *, margin: float = 24, title: str = "") -> Svg:
+    def to_svg(
+        self,
+        pieces: Mapping[str, object] | None = None,
+        *,
+        on_ports: Mapping[tuple[str, int], object] | None = None,
+        captions: Iterable[str] = (),
+        margin: float = 24,
+        title: str = "",
+    ) -> Svg:
         """Return a picture to draw on, with the tiles and the names of the free cells.
 
         Each cell is marked as a place.
 
+        :param pieces: what stands on each cell. See :class:`~boardgames_core.drawing.Piece`.
+        :param on_ports: what stands at each ``(cell, port)``.
+        :param captions: lines to write under the board.
         :param margin: the room to leave round the grid.
         :param title: what a screen reader calls the picture.
+        :raises OptionError: if there is no such cell or port.
 
         >>> from boardgames_core.primitives import SquareGrid
         >>> layout = Layout(SquareGrid(2), {"a1": PathTile.parse("02-13")})
@@ -251,6 +265,12 @@ class Layout(Mapping[str, PathTile]):
         svg = self.grid.to_svg(margin=margin, title=title)
         for cell, tile in self.items():
             tile.draw(svg, self.grid.point(cell))
+        for cell, value in self.grid._by_node("pieces", pieces).items():
+            draw_pieces(svg, self.grid.point(cell), value, 14)
+        for (cell, port), value in (on_ports or {}).items():
+            draw_pieces(svg, self.svg_point(cell, port), value, 10)
+        for line in caption_lines(captions):
+            svg.caption(line)
         return svg
 
     def svg_point(self, cell: str, port: int, *, beyond: float = 0) -> Point:
@@ -270,11 +290,22 @@ class Layout(Mapping[str, PathTile]):
         grid = self.grid
         return port_point(grid.point(cell), port, grid.sides, self._wiring.per_side, beyond)
 
-    def to_text(self) -> TextCanvas:
+    def to_text(
+        self,
+        pieces: Mapping[str, object] | None = None,
+        *,
+        on_ports: Mapping[tuple[str, int], object] | None = None,
+        captions: Iterable[str] = (),
+    ) -> TextCanvas:
         """Return a text picture to draw on, with the routes and the names of the free cells.
 
         Routes are drawn for hexagons with one port a side and squares with one or two. Any
         other tile shows as ``#``. Each cell is marked as a place.
+
+        :param pieces: what stands on each cell. See :class:`~boardgames_core.drawing.Piece`.
+        :param on_ports: what stands at each ``(cell, port)``.
+        :param captions: lines to write under the board.
+        :raises OptionError: if there is no such cell or port.
 
         >>> from boardgames_core.primitives import SquareGrid
         >>> print(Layout(SquareGrid(2, 1), {"a1": PathTile.parse("02-13")}).to_text())
@@ -294,6 +325,16 @@ class Layout(Mapping[str, PathTile]):
                 canvas.put(self._text_corner(cell), lines)
             else:
                 canvas.put((x, y), "#")
+        for cell, value in self.grid._by_node("pieces", pieces).items():
+            if label := pieces_text(value):
+                x, y = self.text_point(cell)
+                canvas.put((x - 1, y), f"[{label}]")
+        for (cell, port), value in (on_ports or {}).items():
+            canvas.put(self.text_point(cell, port), pieces_text(value))
+        corners = [self._text_corner(cell) for cell in self.grid]
+        left, below = min(x for x, _ in corners), max(y for _, y in corners) + self._text_size()[1]
+        for row, line in enumerate(caption_lines(captions), below + 1):
+            canvas.put((left, row), printable(line))
         return canvas
 
     def text_point(self, cell: str, port: int | None = None) -> tuple[int, int]:
