@@ -91,7 +91,9 @@ def test_the_log_tells_no_other_hand(play):
 def test_a_game_keeps_the_words_of_its_notation(play, tmp_path):
     (tmp_path / "words.py").write_text(WORDS)
     typed = "help", "hint", "resign", "resign", "/hint", "/resign"
-    out = play("zauberlehrling --rules-file words.py -r words --save g", *typed)
+    out = play(
+        "zauberlehrling --rules-file words.py -r words --seats human --seed 1 --save g", *typed
+    )
     record = json.loads((tmp_path / "g").read_text())
     assert record["actions"][-2:] == ["hint", "resign"]
     for words in ("/resign  give up", "does not offer resign now", "Hint: roll", "(resigned)"):
@@ -99,7 +101,7 @@ def test_a_game_keeps_the_words_of_its_notation(play, tmp_path):
 
 
 def test_a_parser_that_reads_any_word_takes_none(play):
-    out = play(f"high-card --rules-file {ROOT}/examples/high_card.py", "hint", "resign")
+    out = play(f"high-card --rules-file {ROOT}/examples/high_card.py --seed 1", "hint", "resign")
     assert re.search(r"Hint: (keep|trade).*\(resigned\)", out, re.S)
 
 
