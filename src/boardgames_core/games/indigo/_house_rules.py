@@ -54,7 +54,10 @@ class MustTouch(IndigoRule):
 
 @attrs.frozen(kw_only=True)
 class FirstTo(IndigoRule):
-    """The game ends as soon as someone has enough points, or a team has together."""
+    """The game ends as soon as someone has enough points.
+
+    Partners count their points together.
+    """
 
     name = "first-to"
     points: int = 8
