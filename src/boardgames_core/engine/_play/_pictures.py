@@ -14,6 +14,7 @@ from .._model._json import Json, enum_text, public_fields, to_json
 from .._model._outcome import joined
 from .._model._view import View
 from .._rules import _folds
+from ._field_lines import field_lines
 from ._rounds import RoundsView, match_terms, round_view
 
 
@@ -27,7 +28,7 @@ def view_text(view: View, names: Names, *, compact: bool = False) -> str:
     draw = getattr(own.rules, "draw_text", None)
     if compact and _has_compact_text(type(own.rules)):
         draw = own.rules.draw_compact_text  # type: ignore[attr-defined]
-    picture = "\n".join(_keys(own)) if draw is None else draw(own, safe)
+    picture = "\n".join(field_lines(own)) if draw is None else draw(own, safe)
     if rules := own.rules._hooks.chain("draw_text", _folds.draw_text):
         picture = rules.ask(TextPicture(picture), (own, safe))
     lines = *picture.split("\n"), *_captions(view, safe)
@@ -48,7 +49,7 @@ def view_svg(view: View, names: Names) -> Svg:
     draw = getattr(own.rules, "draw_svg", None)
     # The game may keep the picture that it returns.
     svg = Svg(640, 12, title=own.rules.name) if draw is None else copy.deepcopy(draw(own, names))
-    for line in _keys(own) if draw is None else ():
+    for line in field_lines(own) if draw is None else ():
         svg.caption(line)
     if rules := own.rules._hooks.chain("draw_svg", _folds.draw_svg):
         svg = rules.ask(svg, (own, names))
@@ -108,10 +109,6 @@ def _data(value: object) -> Json:
         return to_json(value)
     except OptionError:  # an action need have no more than a notation
         return str(value)
-
-
-def _keys(view: View) -> list[str]:
-    return [f"{key}: {to_json(value)}" for key, value in view._json().items()]
 
 
 def _captions(view: View, names: Names) -> list[str]:
