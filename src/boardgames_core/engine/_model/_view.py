@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
+from ..._attributes import added_property
 from ._copies import Whole, assembled, compiled, contents, has_dict
 from ._events import Names, seat_name
 from ._outcome import Outcome
@@ -65,6 +66,19 @@ class View(Whole):
     def memory(self) -> Mapping[str, Hashable]:
         """What each house rule reveals of its memory, by the rule's name."""
         return dict(self._memory)
+
+    @added_property
+    def seats(self) -> tuple[int, ...]:
+        """Every seat in the order of play, the viewer's own first. A spectator's begin with 0.
+
+        An ``encode`` that lists things in this order means the same for every seat.
+
+        >>> from boardgames_core import new_game
+        >>> new_game("indigo", players=3).view(1).seats
+        (1, 2, 0)
+        """
+        own = self.seat or 0
+        return *range(own, self.rules.players), *range(own)
 
     def _json(self) -> Mapping[str, object]:
         """Return the game's own keys for :func:`to_json`. By default they are its fields."""
