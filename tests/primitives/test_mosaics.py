@@ -183,3 +183,12 @@ def test_every_spot_is_a_place_and_a_tile_in_hand_is_in_the_picture():
 def test_a_mistake_is_named(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_picture_passes_over_a_missing_tile_and_refuses_pieces_with_no_place():
+    tile = EdgeTile.parse("field-road-field-road")
+    land = Mosaic({(0, 0): tile})
+    for picture in land.to_text, land.to_svg:
+        assert str(picture(beside=[None, tile])) == str(picture(beside=[tile])) != str(picture())
+        with pytest.raises(OptionError, match="mapping by place"):
+            picture([1])

@@ -357,6 +357,9 @@ class Mosaic(Mapping[Spot, EdgeTile]):
         pieces: Mapping[tuple[int, int], object] | Mapping[Spot, object] | None,
         on_edges: Mapping[tuple[Spot, int], object] | None,
     ) -> list[tuple[Spot, int | None, object]]:
+        for name, given in ("pieces", pieces), ("on_edges", on_edges):
+            if not isinstance(given, Mapping | None):
+                raise OptionError(f"{name} is a mapping by place, not {quoted(given)}")
         middles = {self._laid(spot): value for spot, value in (pieces or {}).items()}
         edges = {
             (self._laid(spot), self._side(side)): value
