@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from boardgames_core.drawing import Svg, seat_colour
+from boardgames_core.drawing import Svg
 from boardgames_core.engine import (
     Action,
     Emit,
@@ -125,27 +125,27 @@ class Wayfarer(Ruleset[Position, OpenView[Position]]):
         return None if state.bag or state.drawn else self.standings(state, "no-tiles-left")
 
     def draw_svg(self, view: OpenView[Position], names: Names) -> Svg:
-        layout = view.position.layout
-        svg = layout.to_svg(title="Wayfarer")
-        for seat, pawn in enumerate(view.position.pawns):
-            if pawn is not None:
-                svg.token(layout.svg_point(*pawn), str(seat), seat_colour(seat))
-            svg.caption(f"{seat}: {names(seat)}{'' if pawn else ' is out'}")
-        if view.position.drawn is not None:
+        state = view.position
+        pawns, key = self._pawns(state), self._key(state, names)
+        svg = state.layout.to_svg(on_ports=pawns, captions=key, title="Wayfarer")
+        if state.drawn is not None:
             left, top, width, _ = svg.box
-            view.position.drawn.draw(svg, (left + width + 30, top + 54))
+            state.drawn.draw(svg, (left + width + 30, top + 54))
             svg.grow(right=84)
         return svg
 
     def draw_text(self, view: OpenView[Position], names: Names) -> str:
-        layout = view.position.layout
-        canvas, lines = layout.to_text(), []
-        for seat, pawn in enumerate(view.position.pawns):
-            if pawn is not None:
-                canvas.put(layout.text_point(*pawn), str(seat))
-                side = ("top", "right", "bottom", "left")[pawn[1] // 2]
-                lines.append(f"[{seat}] {names(seat)} enters {pawn[0]} from the {side}.")
-        return "\n".join([str(canvas), *lines])
+        state = view.position
+        pawns, key = self._pawns(state), self._key(state, names)
+        return str(state.layout.to_text(on_ports=pawns, captions=key))
+
+    def _pawns(self, state: Position) -> dict[Pawn, int]:
+        return {pawn: seat for seat, pawn in enumerate(state.pawns) if pawn is not None}
+
+    def _key(self, state: Position, names: Names) -> Iterator[str]:
+        for (cell, port), seat in self._pawns(state).items():
+            side = ("top", "right", "bottom", "left")[port // 2]
+            yield f"[{seat}] {names(seat)} enters {cell} from the {side}."
 
     def draw_action(self, action: Action) -> str | None:
         return action.tile.to_text() if isinstance(action, Lay) else None
