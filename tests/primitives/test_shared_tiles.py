@@ -14,6 +14,7 @@ from tests.support.playing import python
 FORKS = """
 import os, signal, sys, threading, warnings
 import boardgames_core as bg
+from boardgames_core import Layout, PathTile  # loaded first: Python itself locks an import
 
 warnings.simplefilter("ignore")
 grid, inside, done = bg.HexGrid(1), threading.Semaphore(0), threading.Semaphore(0)
