@@ -1,6 +1,6 @@
 """Exact win shares under best play. docs/solving.md gives the method and its proof."""
 
-from ._solution import Solution
+from ._solution import Solution, SolvedBot
 from ._solve import solve
 
-__all__ = ["Solution", "solve"]
+__all__ = ["Solution", "SolvedBot", "solve"]

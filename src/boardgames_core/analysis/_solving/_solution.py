@@ -58,18 +58,26 @@ class Table:
 
 @attrs.frozen(eq=False, repr=False)
 class SolvedBot:
-    """Plays a solved game as well as it can be played."""
+    """Plays a solved game as well as it can be played. :attr:`Solution.bot` gives one."""
 
     name = "solved"
     """What reports call it."""
     _table: Table
 
     def __call__(self, turn: Turn) -> Action:
-        """Return a best action."""
+        """Return a best action.
+
+        :param turn: from :meth:`Game.turn <boardgames_core.engine.Game.turn>`.
+        :raises OptionError: if its position has no :meth:`Solution.value`.
+        """
         return next(iter(self.action_values(turn)))
 
     def action_values(self, turn: Turn) -> dict[Action, float]:
-        """Return the mover's win share after each legal action, the one that it plays first."""
+        """Return the mover's win share after each legal action, starting with the bot's choice.
+
+        :param turn: from :meth:`Game.turn <boardgames_core.engine.Game.turn>`.
+        :raises OptionError: if its position has no :meth:`Solution.value`.
+        """
         table, rules = self._table, turn.rules
         state, side = state_of(rules, turn.view), table.sides[turn.seat % len(table.sides)]
         known_move = table.bounds.moves.get(table.number(state))
