@@ -49,12 +49,14 @@ class Lookahead:
         return {action: self.worth(self.apply(state, action), seat) for action in actions}
 
     def _lead(self, points: Sequence[float], seat: int) -> float:
-        if self._teams is None:
-            totals = [*points]
-        else:
-            totals = [fsum(map(points.__getitem__, team)) for team in self._teams]
+        if self._teams is not None:
+            points = [fsum(map(points.__getitem__, team)) for team in self._teams]
             seat = self._team_of[seat]
-        lead = totals.pop(seat) - max(totals) if len(totals) > 1 else totals[0]
+        if len(points) == 2:
+            lead = points[seat] - points[1 - seat]
+        else:
+            others = [*points]
+            lead = others.pop(seat) - max(others, default=0)
         return lead if -_LARGEST < lead < _LARGEST else _LARGEST if lead > 0 else -_LARGEST
 
     def _looked_through(
