@@ -4,7 +4,7 @@ from ._comparison import Comparison, Difference
 from ._progress import Progress
 from ._report import Estimate, Report
 from ._seating import RotationWarning
-from ._solving import Solution, solve
+from ._solving import Solution, SolvedBot, solve
 from ._studies import compare, simulate, sweep
 from ._sweep import Sweep
 
@@ -16,6 +16,7 @@ __all__ = [
     "Report",
     "RotationWarning",
     "Solution",
+    "SolvedBot",
     "Sweep",
     "compare",
     "simulate",
