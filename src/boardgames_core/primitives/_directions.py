@@ -19,8 +19,8 @@ def direction(given: object, names: Sequence[str]) -> int:
         raise UnknownNameError(f"unknown direction {quoted(given)}; choose from {numbered(names)}")
     if not hasattr(given, "__index__"):
         raise OptionError(f"a direction is one of {numbered(names)}, not {quoted(given)}")
-    number: int = given.__index__()
-    return number % len(names)
+    turns: int = given.__index__()
+    return turns % len(names)
 
 
 def numbered(names: Sequence[str]) -> str:
