@@ -1,17 +1,9 @@
-"""Canals: collect materials, dig canals between towns, and link the two on your secret contract.
-
-On a turn, take a card from the market, draw one blind, or dig a canal with as many cards of its
-material as it is long. A canal scores its length. Once all are dug, a contract that your own
-canals fulfil scores the length of the shortest way on the map, and the longest trail scores 4.
-"""
-
-from collections.abc import Hashable, Sequence
+"""Canals: collect materials, dig canals between towns, and link the two on your secret contract."""
 
 import attrs
 
 import boardgames_core as bg
 from boardgames_core.drawing import Svg, seat_colour
-from boardgames_core.primitives import Piles
 
 MATERIALS = ("clay", "oak", "stone")
 TOWNS = {"Ash": (0, 0), "Bay": (230, 0), "Cove": (460, 0), "Dale": (115, 160), "Elm": (345, 160)}
@@ -22,15 +14,11 @@ CANALS = [
     *(("Dale", "Fen", 2), ("Dale", "Glen", 1), ("Elm", "Glen", 2), ("Elm", "Holt", 1)),
     *(("Fen", "Glen", 2), ("Glen", "Holt", 2), ("Ash", "Fen", 3), ("Cove", "Holt", 2)),
 ]
-MAP = bg.BoardGraph(CANALS, parallel=True, points=TOWNS)
+MAP = bg.BoardGraph(CANALS, points=TOWNS)
 COSTS = [bg.Bag({MATERIALS[n % 3]: canal[2]}) for n, canal in enumerate(CANALS)]
+PRICES = [f"{len(cost)} {min(cost)}" for cost in COSTS]
 CONTRACTS = ("Ash-Holt", "Bay-Fen", "Bay-Holt", "Cove-Dale", "Cove-Fen", "Cove-Glen")
 DRAW, PASS = bg.Word("draw"), bg.Word("pass")
-
-
-def length(start: str, end: str, label: Hashable) -> int:
-    """Return the length of a canal, which is its label on the map."""
-    return int(str(label))
 
 
 @bg.spelt("deal {card}", card=MATERIALS + CONTRACTS)
@@ -61,8 +49,8 @@ class Dig(bg.Action):
 class CanalsState(bg.State):
     """The two packs of cards, and who owns each canal."""
 
-    cards: Piles[str]
-    contracts: Piles[str]
+    cards: bg.Piles[str]
+    contracts: bg.Piles[str]
     owners: tuple[int | None, ...] = (None,) * len(CANALS)
     is_drawing: bool = False
 
@@ -71,7 +59,6 @@ class CanalsState(bg.State):
 class CanalsRule(bg.HouseRule[CanalsState]):
     """The base of the house rules of Canals."""
 
-    @bg.returns("a whole number", int)
     def trail_bonus(self, points: int, length: int) -> int:
         """Return the points for the longest trail. It is asked whenever that is scored."""
         return points
@@ -98,8 +85,8 @@ class Canals(bg.Ruleset[CanalsState, bg.MaskedView[CanalsState]]):
         return range(2, 5)  # with nine of each material, one of four can always pay for a canal
 
     def _initial_state(self, first: int) -> CanalsState:
-        cards = Piles(MATERIALS * 9, hands=self.players, face_up=["market", "discards"])
-        contracts = Piles(CONTRACTS, hands=self.players)
+        cards = bg.Piles(MATERIALS * 9, hands=self.players, face_up=["market", "discards"])
+        contracts = bg.Piles(CONTRACTS, hands=self.players)
         return CanalsState(rules=self, seat=first, cards=cards, contracts=contracts)
 
     def _to_move(self, state: CanalsState) -> int:
@@ -155,25 +142,24 @@ class Canals(bg.Ruleset[CanalsState, bg.MaskedView[CanalsState]]):
     def _scores(self, state: CanalsState, *, as_if_over: bool = False) -> list[int]:
         owned = list(zip(CANALS, state.owners, strict=True))
         dug = [[canal for canal, owner in owned if owner == seat] for seat in range(self.players)]
-        points = [sum(canal[2] for canal in canals) for canals in dug]
+        points = [sum(length for _, _, length in canals) for canals in dug]
         if as_if_over or None not in state.owners:
             networks = [MAP.only(canals) for canals in dug]
-            trails = [network.longest_trail(length=length).length for network in networks]
+            trails = [network.longest_trail(length="label").length for network in networks]
             for seat, network in enumerate(networks):
                 for start, end in (contract.split("-") for contract in state.contracts[seat]):
-                    if network.distance(start, end) is not None:
-                        points[seat] += MAP.costs(start, cost=length)[end]
+                    if end in network.distances(start):
+                        points[seat] += MAP.costs(start, cost="label")[end]
                 if trails[seat] == max(trails) > 0:
                     points[seat] += self.ask(CanalsRule.trail_bonus, 4, trails[seat])
         return points
 
-    def evaluate(self, state: CanalsState) -> Sequence[float]:
+    def evaluate(self, state: CanalsState) -> list[float]:
         points = self._scores(state, as_if_over=True)
         return [own + state.cards.size(seat) / 2 for seat, own in enumerate(points)]
 
     def encode(self, view: bg.MaskedView[CanalsState]) -> list[float]:
-        state, cards = view.position, view.position.cards
-        seats = [((view.seat or 0) + step) % self.players for step in range(self.players)]
+        state, cards, seats = view.position, view.position.cards, view.seats
         piles: list[str | int] = ["market", "discards", *seats]
         numbers = [cards.known(pile).count(kind) / 9 for pile in piles for kind in MATERIALS]
         numbers += [cards.size(pile) / 27 for pile in piles]
@@ -183,14 +169,14 @@ class Canals(bg.Ruleset[CanalsState, bg.MaskedView[CanalsState]]):
     def draw_text(self, view: bg.MaskedView[CanalsState], names: bg.Names) -> str:
         lines = []
         for n, owner in enumerate(view.position.owners):
-            status = price(n) if owner is None else f"dug by {names(owner)}"
+            status = PRICES[n] if owner is None else f"dug by {names(owner)}"
             lines.append(f"{n:2} {CANALS[n][0]:>4}-{CANALS[n][1]:4}  {status}")
         return "\n".join([*lines, *holdings(view, names)])
 
     def draw_svg(self, view: bg.MaskedView[CanalsState], names: bg.Names) -> Svg:
         owners = list(enumerate(view.position.owners))
         return MAP.to_svg(
-            edge_labels=[price(n) if owner is None else names(owner) for n, owner in owners],
+            edge_labels=[PRICES[n] if owner is None else names(owner) for n, owner in owners],
             edge_colours=[None if owner is None else seat_colour(owner) for _, owner in owners],
             edge_places=[str(n) for n, _ in owners],
             captions=holdings(view, names),
@@ -198,14 +184,9 @@ class Canals(bg.Ruleset[CanalsState, bg.MaskedView[CanalsState]]):
         )
 
 
-def restocked(cards: Piles[str]) -> Piles[str]:
+def restocked(cards: bg.Piles[str]) -> bg.Piles[str]:
     """Shuffle the discards back once the deck is empty."""
     return cards if cards.size("deck") else cards.shuffle("discards", into="deck")
-
-
-def price(canal: int) -> str:
-    """Return what a canal costs, in words."""
-    return f"{len(COSTS[canal])} {min(COSTS[canal])}"
 
 
 def holdings(view: bg.MaskedView[CanalsState], names: bg.Names) -> list[str]:

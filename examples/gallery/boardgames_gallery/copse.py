@@ -22,9 +22,8 @@ TILES = bg.Bag({EdgeTile.parse(text): count for text, count in COUNTS.items()})
 POINTS = {"meadow": 0, "brook": 1, "wood": 2}  # for each tile of a closed region
 COLOURS = {"meadow": "#e3e9b8", "brook": "#3f8fcb", "wood": "#6fa66b"}
 REACH = len(TILES)
-SPOTS = [
-    Spot(x, y) for x in range(-REACH, REACH + 1) for y in range(abs(x) - REACH, REACH - abs(x) + 1)
-]
+SPAN = range(-REACH, REACH + 1)
+SPOTS = [Spot(x, y) for x in SPAN for y in SPAN if abs(x) + abs(y) <= REACH]
 
 
 @bg.spelt("draw {tile}", tile=TILES.counts)
@@ -102,15 +101,10 @@ class Copse(bg.Ruleset[CopseState, bg.OpenView[CopseState]]):
 
     def _apply(self, state: CopseState, action: bg.Action, emit: bg.Emit) -> CopseState:
         if isinstance(action, Draw):
-            fits = bool(state.land.placements(action.tile))
-            emit(
-                bg.Note(
-                    f"draws {action.tile}{'' if fits else ', which fits nowhere'}.", seat=state.seat
-                )
-            )
-            return state._replace(
-                bag=state.bag.without(action.tile), drawn=action.tile if fits else None
-            )
+            drawn = action.tile if state.land.placements(action.tile) else None
+            remark = "" if drawn else ", which fits nowhere"
+            emit(bg.Note(f"draws {action.tile}{remark}.", seat=state.seat))
+            return state._replace(bag=state.bag.without(action.tile), drawn=drawn)
         assert isinstance(action, Lay)
         assert state.drawn is not None
         land = state.land.lay(action.spot, state.drawn.rotated(action.quarters))
@@ -130,11 +124,11 @@ class Copse(bg.Ruleset[CopseState, bg.OpenView[CopseState]]):
         return None if state.bag or state.drawn else self.standings(state, "no-tiles-left")
 
     def encode(self, view: bg.OpenView[CopseState]) -> list[float]:
-        state, own = view.position, view.seat or 0
-        numbers = [min(n / 100, 1) for n in (*state.points[own:], *state.points[:own])]
+        state = view.position
+        numbers = [min(state.points[seat] / 100, 1) for seat in view.seats]
         numbers += [state.bag.count(tile) / count for tile, count in TILES.counts.items()]
         numbers += [state.drawn == tile for tile in TILES.counts]
-        numbers.append((view.to_move - own) % self.players / self.players)
+        numbers.append(view.seats.index(view.to_move) / self.players)
         for (x, y), tile in state.land.items():
             numbers += [x / REACH, y / REACH, *(e == kind for e in tile.edges for kind in POINTS)]
         return numbers + [0] * 14 * (REACH + 1 - len(state.land))
@@ -145,13 +139,8 @@ class Copse(bg.Ruleset[CopseState, bg.OpenView[CopseState]]):
 
     def draw_text(self, view: bg.OpenView[CopseState], names: bg.Names) -> str:
         state = view.position
-        return state.land.to_text(
-            beside=filter(None, [state.drawn]), captions=self._key(state, names)
-        )
+        return state.land.to_text(beside=[state.drawn], captions=self._key(state, names))
 
     def draw_svg(self, view: bg.OpenView[CopseState], names: bg.Names) -> Svg:
-        state = view.position
-        hand, key = filter(None, [state.drawn]), self._key(state, names)
-        return state.land.to_svg(
-            colours=COLOURS, lines=["brook"], beside=hand, captions=key, title="Copse"
-        )
+        land, hand, key = view.position.land, [view.position.drawn], self._key(view.position, names)
+        return land.to_svg(colours=COLOURS, lines=["brook"], beside=hand, captions=key)

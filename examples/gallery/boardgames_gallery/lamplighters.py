@@ -3,7 +3,7 @@
 import attrs
 
 import boardgames_core as bg
-from boardgames_core.drawing import Piece, Svg
+from boardgames_core.drawing import Svg
 from boardgames_core.errors import check_int
 
 WALL = bg.Loop(12)  # square 0 is the oil store, and every other has a lamp
@@ -137,27 +137,18 @@ class Lamplighters(bg.Ruleset[WallState, bg.OpenView[WallState]]):
         return [*numbers, view.to_move / self.players, min(view.turn / TURNS, 1)]
 
     def _pieces(self, state: WallState) -> dict[int, list[object]]:
-        pieces: dict[int, list[object]] = {
-            square: [Piece("*", "#9a6700")] for square in state.lamps
-        }
-        for piece, square in (*enumerate(state.squares), ("W", state.wind)):
-            pieces.setdefault(square, []).append(piece)
-        return pieces
+        standing = [*(("*", n) for n in state.lamps), *enumerate(state.squares), ("W", state.wind)]
+        return {square: [piece for piece, at in standing if at == square] for square in WALL}
 
     def _key(self, state: WallState, names: bg.Names) -> list[str]:
-        return [
-            f"* burning: {len(state.lamps)} of {self.goal}. W is the wind.",
-            f"Turns left: {TURNS - state.turn}. Dice: {', '.join(map(str, state.dice)) or 'none'}.",
-            *(f"[{seat}] {names(seat)}: {oil} oil" for seat, oil in enumerate(state.oil)),
-        ]
+        lines = [f"* burning: {len(state.lamps)} of {self.goal}. W is the wind."]
+        lines.append(f"Turns left: {TURNS - state.turn}. Dice: {list(state.dice) or 'none'}.")
+        return lines + [f"[{seat}] {names(seat)}: {oil} oil" for seat, oil in enumerate(state.oil)]
 
     def draw_text(self, view: bg.OpenView[WallState], names: bg.Names) -> str:
         return WALL.to_text(self._pieces(view.position), captions=self._key(view.position, names))
 
     def draw_svg(self, view: bg.OpenView[WallState], names: bg.Names) -> Svg:
-        state = view.position
-        fills, key = (
-            {0: "#d9dcea", **dict.fromkeys(state.lamps, "#ffe9a3")},
-            self._key(state, names),
-        )
+        state, key = view.position, self._key(view.position, names)
+        fills = {0: "#d9dcea"} | dict.fromkeys(state.lamps, "#ffe9a3")
         return WALL.to_svg(self._pieces(state), fills=fills, captions=key, title="Lamplighters")

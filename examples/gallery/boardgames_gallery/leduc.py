@@ -4,7 +4,6 @@ import attrs
 
 import boardgames_core as bg
 from boardgames_core.drawing import Svg, seat_colour
-from boardgames_core.primitives import Piles
 
 CARDS = ("Jh", "Js", "Qh", "Qs", "Kh", "Ks")
 FOLD, CALL, RAISE = bg.Word("fold"), bg.Word("call"), bg.Word("raise")
@@ -23,7 +22,7 @@ class LeducState(bg.State):
     """The cards, each seat's chips in the pot, and the bets of each round that has begun."""
 
     opener: int
-    cards: Piles[str]
+    cards: bg.Piles[str]
     stakes: tuple[int, ...] = (1, 1)
     bets: tuple[tuple[bg.Action, ...], ...] = ((),)
 
@@ -59,7 +58,7 @@ class Leduc(bg.Ruleset[LeducState, bg.MaskedView[LeducState]]):
         return (2,)
 
     def _initial_state(self, first: int) -> LeducState:
-        cards = Piles(CARDS, hands=2, face_up=["board"])
+        cards = bg.Piles(CARDS, hands=2, face_up=["board"])
         return LeducState(rules=self, seat=first, opener=first, cards=cards)
 
     def _next_to_get(self, state: LeducState) -> int | str | None:
@@ -113,8 +112,8 @@ class Leduc(bg.Ruleset[LeducState, bg.MaskedView[LeducState]]):
         return lead * min(state.stakes), -lead * min(state.stakes)
 
     def encode(self, view: bg.MaskedView[LeducState]) -> list[float]:
-        state, own = view.position, view.seat or 0
-        seen = [card in state.cards.known(n) for n in (own, 1 - own, "board") for card in CARDS]
+        state, (own, other) = view.position, view.seats
+        seen = [card in state.cards.known(n) for n in (own, other, "board") for card in CARDS]
         rounds = (*state.bets, ())[:2]
         made = [bets[n : n + 1] == (b,) for bets in rounds for n in range(4) for b in (CALL, RAISE)]
         return [*seen, *made, state.opener == own, view.to_move == own]

@@ -31,7 +31,6 @@ class PigState(bg.State):
 class PigRule(bg.HouseRule[PigState]):
     """The base of Pig's house rules."""
 
-    @bg.returns("True or False", bool)
     def is_bust(self, bust: bool, pips: int, state: PigState) -> bool:
         """Say whether a roll loses the turn's points. It is asked for each roll."""
         return bust
@@ -93,10 +92,9 @@ class Pig(bg.Ruleset[PigState, bg.OpenView[PigState]]):
         return [points + gain * (seat == state.seat) for seat, points in enumerate(state.points)]
 
     def encode(self, view: bg.OpenView[PigState]) -> list[float]:
-        points, own = view.position.points, view.seat or 0
-        numbers = *points[own:], *points[:own], view.position.at_risk
-        mover = (view.to_move - own) % self.players / self.players
-        return [*(min(n / self.target, 1) for n in numbers), mover, view.position.is_rolling]
+        state, mover = view.position, view.seats.index(view.to_move) / self.players
+        numbers = [*(state.points[seat] for seat in view.seats), state.at_risk]
+        return [*(min(n / self.target, 1) for n in numbers), mover, state.is_rolling]
 
     def draw_text(self, view: bg.OpenView[PigState], names: bg.Names) -> str:
         lines = [f"{names(seat)}: {points}" for seat, points in enumerate(view.position.points)]
@@ -105,13 +103,9 @@ class Pig(bg.Ruleset[PigState, bg.OpenView[PigState]]):
     def draw_svg(self, view: bg.OpenView[PigState], names: bg.Names) -> Svg:
         svg = Svg(400, 30 * self.players + 10, title="Pig")
         for seat, points in enumerate(view.position.points):
-            x, y, colour = (
-                20 + 360 * min(points / self.target, 1),
-                20 + 30 * seat,
-                seat_colour(seat),
-            )
-            svg.line([(20, y), (380, y)], stroke=colour, stroke_width=3)
-            svg.token((x, y), str(points), colour, radius=13)
+            x, y = 20 + 360 * min(points / self.target, 1), 20 + 30 * seat
+            svg.line([(20, y), (380, y)], stroke=seat_colour(seat), stroke_width=3)
+            svg.token((x, y), str(points), seat_colour(seat), radius=13)
         for line in self.draw_text(view, names).splitlines():
             svg.caption(line)
         return svg

@@ -93,16 +93,15 @@ class Reversi(bg.Ruleset[ReversiState, bg.OpenView[ReversiState]]):
         return None if goes_on else self.standings(state, "no-moves-left")
 
     def encode(self, view: bg.OpenView[ReversiState]) -> list[float]:
-        own, owner = view.seat or 0, view.position.discs.get
-        return [*(owner(c) == seat for seat in (own, 1 - own) for c in BOARD), view.to_move == own]
+        discs = [view.position.discs.get(cell) == seat for seat in view.seats for cell in BOARD]
+        return [*discs, view.to_move == view.seats[0]]
 
-    def _key(self, view: bg.OpenView[ReversiState], names: bg.Names) -> list[str]:
-        return [
-            f"[{seat}] {names(seat)}: {n}" for seat, n in enumerate(self._scores(view.position))
-        ]
+    def _key(self, state: ReversiState, names: bg.Names) -> list[str]:
+        return [f"[{seat}] {names(seat)}: {n}" for seat, n in enumerate(self._scores(state))]
 
     def draw_text(self, view: bg.OpenView[ReversiState], names: bg.Names) -> str:
-        return BOARD.to_text(view.position.discs, captions=self._key(view, names))
+        return BOARD.to_text(view.position.discs, captions=self._key(view.position, names))
 
     def draw_svg(self, view: bg.OpenView[ReversiState], names: bg.Names) -> Svg:
-        return BOARD.to_svg(view.position.discs, captions=self._key(view, names), title="Reversi")
+        state = view.position
+        return BOARD.to_svg(state.discs, captions=self._key(state, names), title="Reversi")
