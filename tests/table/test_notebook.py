@@ -70,7 +70,8 @@ def jupyterlab(folder):
 CELLS = [
     "import boardgames_core as bg\n"
     "from boardgames_core import table\n"
-    "game = bg.new_game('indigo', seed=7, house_rules=[bg.TurnLimit(turns=10)], names=['Ann', 'Bo'])\n"
+    "rules = bg.new_ruleset('indigo', house_rules=[bg.TurnLimit(turns=10)])\n"
+    "game = bg.Game(rules, seed=7, names=['Ann', 'Bo'])\n"
     "table.widget(game, pace=0)",
     "game.play(game.legal_actions()[0])",
     "game.svg()",

@@ -4,15 +4,16 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core import table as tables
+from boardgames_core.drawing import Svg
 from boardgames_core.games.indigo import FirstTo, Indigo
 from boardgames_core.games.zauberlehrling import Zauberlehrling
 from cookbook.indigo import SwapOnce
 from cookbook.zauberlehrling import RerollTokens
 from tests.support.browser import Page, console_errors
 from tests.support.gallery import GALLERY
-from tests.support.nim import Nim
+from tests.support.nim import Nim, frozen
 from tests.support.playing import ROOT, play_on
-from tests.support.rules import rule
+from tests.support.rules import Word, rule
 from tests.support.table import served, until
 
 pytestmark = pytest.mark.browser
@@ -124,6 +125,40 @@ def test_a_rules_own_action_is_a_button_and_a_double_click_plays_it_once(sit, br
     clicks.perform()
     page.settle()
     assert (table.game.revision, page.texts("#buttons button")) == (1, ["roll"])
+
+
+@frozen
+class Slide(Nim):
+    """Each action names two places, and both orders of one pair are legal."""
+
+    def _legal_actions(self, state):
+        return [Word(text) for text in ("a b", "b a", "a c")]
+
+    def _parse_action(self, text):
+        return Word(text)
+
+    def _apply(self, state, action, emit):
+        return state.with_turn_ended()
+
+    def draw_svg(self, view, names):
+        svg = Svg(200, 50)
+        for x, name in zip(range(0, 200, 50), "abcd", strict=True):
+            svg.place(name, [(x, 0), (x + 50, 0), (x + 50, 50), (x, 50)])
+        return svg
+
+
+@slow
+def test_an_action_with_two_places_is_chosen_by_clicking_both(sit):
+    table, page = sit(bg.Game(Slide()), seats="human")
+    for first, further, second in (("a", "bc", "b"), ("b", "a", "a"), ("c", "a", "a")):
+        assert page.offered() == [*"abc"]
+        page.click_place(first)
+        assert page.offered() == [*further]
+        page.click_place(second)
+    assert [*map(str, table.game.history)] == ["a b", "b a", "a c"]
+    page.click_place("a")
+    page.click_place("d")
+    assert "a d cannot be played" in until(lambda: page.text("#notice")).lower()
 
 
 @slow

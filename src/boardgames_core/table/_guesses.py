@@ -13,7 +13,6 @@ import attrs
 
 from ..engine import Action, HouseRule, Json, Names, Outcome, State, View, draw_view
 from ..engine._door import round_view
-from ..errors import BoardGameError
 
 _GUESSES = 32
 
@@ -71,6 +70,6 @@ def known_scores(view: View) -> Sequence[int | None]:
         return [score if isinstance(score, int) else None for score in own]
     try:
         guesses = [view.rules.scores(state) for state in _guessed_states(view)]
-    except BoardGameError:
+    except Exception:  # a game that cannot guess states is still played
         return [None] * players
     return [each[0] if len(set(each)) == 1 else None for each in zip(*guesses, strict=True)]

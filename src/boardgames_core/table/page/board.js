@@ -113,6 +113,7 @@ export class Board {
     const [left, top, width, height] = this.#box ?? [];
     const fits = box[0] === left && box[1] === top && box[2] <= width && box[3] <= height;
     if (!this.preview) this.#box = box;
+    this.svg.style.setProperty("--drawn-width", this.#box[2]);
     this.svg.setAttribute("viewBox", (this.preview && fits ? this.#box : box).join(" "));
   }
 

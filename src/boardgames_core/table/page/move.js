@@ -81,7 +81,9 @@ export class Move {
     }
     const next = choice.withPlace(place);
     if (!next) return this.#explain(place);
-    if (next.isSettled) return this.#play(next.action, event);
+    // A preview can shift the board under the pointer, so a change of place is always confirmed.
+    const changesPlace = choice.action && !choice.further.has(place);
+    if (next.isSettled && !changesPlace) return this.#play(next.action, event);
     this.#choice = next;
     this.table.notify("");
     this.#draw();
@@ -119,7 +121,7 @@ export class Move {
     const shown = actions.filter((action) => !action.places.length || actions.length <= FEW);
     const buttons = shown.map((action) => {
       const button = make("button", { "data-action": action.text }, action.text);
-      button.classList.toggle("placed", action.places.length > 0);
+      button.classList.toggle("worded", /^[a-z]{2,}( |$)/.test(action.text));
       button.classList.toggle("hinted", action === this.#hinted);
       button.classList.toggle("primary", action === this.#hinted || actions.length === 1);
       button.onclick = (event) => this.#play(action, event);
@@ -149,7 +151,8 @@ export class Move {
     const { action, candidates, further } = this.#choice;
     const { actions, over, names, to_move: mover } = this.scene;
     if (!actions.length) return over ? "" : `Waiting for ${names[mover]}.`;
-    if (!action) return further.size ? "Choose a marked place." : "";
+    const others = actions.some(({ places }) => !places.length) ? ", or a button" : "";
+    if (!action) return further.size ? `Choose a marked place${others}.` : "";
     if (further.size) return "Choose another marked place, or step through the choices.";
     return candidates.length > 1 ? "Click it again for its next choice." : "";
   }

@@ -1,7 +1,5 @@
 // The table in a notebook, where requests go through the kernel. The widget brings the other files.
 
-const SCENE_TIMEOUT_MS = 30000;
-
 /** Give a module an address, after doing so for each module that it imports. */
 function address(files, name, made) {
   if (!made.has(name)) {
@@ -39,10 +37,9 @@ async function render({ model, el }) {
   // Every view of a widget hears every answer, so each request gets an id of its own.
   const waiting = new Map();
   const send = (verb, body) =>
-    new Promise((resolve, reject) => {
+    new Promise((resolve) => {
       const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
       waiting.set(id, resolve);
-      if (verb === "scene") setTimeout(reject, SCENE_TIMEOUT_MS, new Error("no answer"));
       model.send({ id, verb, body });
     });
   const table = new Table(mounted(files, el), send, () => {});
