@@ -20,6 +20,7 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-dev-shm-usage",
+    "--force-prefers-reduced-motion",  # animations are dear with no graphics card
 )
 
 
@@ -85,10 +86,11 @@ class Page:
     def _each(self, selector, expression):
         """Evaluate for all matches in one step, so that no redraw comes between."""
         script = (
-            "return [...arguments[0].getRootNode().querySelectorAll(arguments[1])]"
+            "return [...(arguments[0] ?? document).querySelectorAll(arguments[1])]"
             f".map(each => {expression})"
         )
-        return self.driver.execute_script(script, self.one("#table"), selector)
+        shadow = None if self.root is self.driver else self.root
+        return self.driver.execute_script(script, shadow, selector)
 
     def texts(self, selector):
         return self._each(selector, "each.textContent")
@@ -129,11 +131,11 @@ class Page:
 
     @property
     def stage(self):
-        return self.one("#table").get_attribute("data-stage")
+        return self._each("#table", "each.dataset.stage")[0]
 
     @property
     def position(self):
-        return self.one("#table").get_attribute("data-position")
+        return self._each("#table", "each.dataset.position")[0]
 
     def move(self):
         """Make some move as a person would: at a marked place if there is one, or by a button."""

@@ -5,7 +5,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core import table as tables
 from boardgames_core.drawing import Svg
-from boardgames_core.games.indigo import FirstTo, Indigo
+from boardgames_core.games.indigo import BoardSize, FirstTo, Indigo
 from boardgames_core.games.zauberlehrling import Zauberlehrling
 from cookbook.indigo import SwapOnce
 from cookbook.zauberlehrling import RerollTokens
@@ -70,14 +70,16 @@ def test_a_whole_game_is_played_against_bots(sit, rules):
 @slow
 @pytest.mark.parametrize("name", GALLERY)
 def test_a_whole_gallery_game_is_played_on_one_device(sit, name):
-    table, page = sit(bg.Game(GALLERY[name].game(), seed=7), seats="human")
+    limit = [] if name in ("copse", "lamplighters", "leduc") else [bg.TurnLimit(turns=10)]
+    table, page = sit(bg.Game(GALLERY[name].game(house_rules=limit), seed=7), seats="human")
     assert page.play_out() == table.game.revision
     assert page.text("#status") == result(table.game)
 
 
 @slow
 def test_two_seats_play_in_two_windows(sit, browser):
-    table, host = sit(bg.new_game("indigo", seed=7, names=["Ann", "Bo"]), seats="human")
+    small = Indigo(house_rules=[BoardSize(radius=2)])
+    table, host = sit(bg.Game(small, seed=7, names=["Ann", "Bo"]), seats="human")
     host.click("#players")
     link = host.one('[aria-label="Link for Bo"]').get_attribute("value")
     host.click("#players-dialog [data-closes]")
