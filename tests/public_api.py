@@ -39,7 +39,7 @@ FOR_AUTHORS = {
     "DataFile": "_format_needed",
 }
 LIBRARY_BUILDS = {
-    *("Comparison", "Difference", "Estimate", "Hint", "Report", "Solution", "Sweep"),
+    *("Comparison", "Difference", "Estimate", "Hint", "Report", "Solution", "SolvedBot", "Sweep"),
     *("App", "Env", "Gate", "Grid", "Region", "Route", "Trail"),
 }
 
