@@ -169,8 +169,10 @@ def test_a_move_clock_is_wound_by_each_move_and_outlasts_a_restart():
         ("pieces", "zauberlehrling --rule ladders --rule second-gnome"),
     ],
 )
-def test_the_command_plays_the_recipes_from_their_files(file, words):
+def test_the_command_plays_the_recipes_from_their_files(file, words, tmp_path):
     path = ROOT / f"examples/cookbook/{file}.py"
-    run = command("play", *words.split(), "--rules-file", path, "--seed", 1, stdin="quit\n")
+    run = command(
+        "play", *words.split(), "--seed", 1, "--rules-file", path, stdin="quit\n", cwd=tmp_path
+    )
     assert (run.returncode, run.stderr) == (0, "")
     assert ("[5]" if file == "seats" else "> ladders") in run.stdout
