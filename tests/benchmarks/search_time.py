@@ -12,7 +12,7 @@ from random import Random
 import boardgames_core as bg
 from tests.support.playing import GAMES, ROOT, python
 
-ROUNDS, MOVES = 7, 8
+ROUNDS, MOVES = 5, 18
 
 
 def seconds_a_move(name):

@@ -184,3 +184,8 @@ def test_search_does_not_let_a_few_lucky_samples_overrule_a_good_evaluation():
     state = attrs.evolve(Pig().initial_state(), points=(21, 21), at_risk=21)
     assert choice(GreedyBot(), state) == "hold"
     assert [choice(SearchBot(budget=2000), state, seed) for seed in range(16)].count("roll") <= 2
+
+
+def test_search_stops_once_nothing_is_left_to_decide():
+    state = after(Nim().initial_state(), "take 2", "take 1", "take 2")
+    assert choice(SearchBot(budget=10**12), after(state, "take 1")) in ("take 1", "take 2")

@@ -18,6 +18,8 @@ _FEWEST_TURNS = 4
 _LONGEST_LINE = 80
 # Up to this many actions are all tried. Of a longer list, every so many are, and the lively ones.
 SHORT_LIST, _STRIDE = 12, 4
+# Sifting a long list takes time too, so it is charged to the budget as so many actions.
+_COST_OF_SIFTING = 4
 
 
 class SpentError(Exception):
@@ -111,6 +113,7 @@ class Lines(Lookahead):
         """
         lively, before = self._lively[seat], self.worth(state, seat)
         waiting = [place for place, action in enumerate(actions) if action in lively]
+        self.left = max(self.left - _COST_OF_SIFTING, 0)
         known, tried = set(waiting), {-1, len(actions)}
         waiting += range(self._rng.randrange(_STRIDE), len(actions), _STRIDE)
         best: Worth = (-2, 0)
@@ -118,8 +121,7 @@ class Lines(Lookahead):
             if (place := waiting.pop()) in tried:
                 continue
             tried.add(place)
-            after = self.apply(state, actions[place])
-            worth = self.worth(after, seat)
+            worth = self.worth(after := self.apply(state, actions[place]), seat)
             if worth > best:
                 best, chosen = worth, after
             if place in known:

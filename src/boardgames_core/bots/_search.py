@@ -21,6 +21,7 @@ _LINES_A_CANDIDATE = 3
 _SWINGS = 1.5
 # Among a few actions, greedy's choice stands unless another is better by so many standard errors.
 _PROOF = 2
+_SAMPLES_THAT_SETTLE = 12
 
 
 @attrs.frozen(kw_only=True)
@@ -117,13 +118,21 @@ class _Search:
         self._first_sample(state)
         while len(self._endings) > 1:
             stop_at = left * (1 - 1 / math.ceil(math.log2(len(self._endings))))
-            while lines.left > stop_at:
+            while lines.left > stop_at and not self._is_settled():
                 lines.luck.next_sample()
                 state = next(self._states)
                 self._add([lines.play(state, action) for action in self._endings])
             self._rate()
             kept = list(self._values)[: (len(self._endings) + 1) // 2]
             self._endings, left = {action: self._endings[action] for action in kept}, lines.left
+
+    def _is_settled(self) -> bool:
+        """Say whether every candidate has always led to the same end of the game."""
+        first = next(iter(self._endings.values()))
+        result = first[0].result
+        if result is None or len(first) < _SAMPLES_THAT_SETTLE or first[-1].result != result:
+            return False
+        return all(each.result == result for endings in self._endings.values() for each in endings)
 
     def _first_sample(self, state: State) -> None:
         """See what one line costs, and take as many candidates as the budget can pay for."""
