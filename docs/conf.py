@@ -67,6 +67,7 @@ def hide_private_constructors(app, what, name, thing, options, signature, return
         return "", None
     # The two protocols stand for any ruleset and any house rule, and exist only for mypy.
     signature = signature and re.sub(r"_Any(?=Ruleset|HouseRule)", "", signature)
+    signature = signature and re.sub(r"(?<=progress: )[^=]*_Bar\b", "Progress", signature)
     signature = signature and re.sub(r" \| (~types\.)?EllipsisType", "", signature)
     return signature and re.sub(r", _\w+: [^=]*= (\(\)|\w+)", "", signature), returns
 
