@@ -36,7 +36,7 @@ class Menu:
         """Go back to the first stage."""
         one_word = len(self._groups) == 1
         # Numbering these would make "4" mean one thing in the list and another on the die.
-        self._spelt = one_word and any(_parts(each)[1].isdecimal() for each in self._actions)
+        self._spelt = one_word and any(map(_has_a_number, self._actions))
         few = len(self._actions) > 1 and (len(self._actions) <= _LONGEST_MENU or one_word)
         self._number(self._actions if few and not self._spelt else ())
 
@@ -99,7 +99,7 @@ class Menu:
         word, _, number = text.rpartition(" ")
         choices = self._groups.get(word, []) if word else self._numbered
         # In "e4 2" the number picks a choice, and in "die 2" it is part of the action.
-        spelt = word and any(_parts(choice)[1].isdecimal() for choice in choices)
+        spelt = word and any(map(_has_a_number, choices))
         if number.isdecimal() and choices and not spelt:
             # With a leading 0 it is no number from the list, but the start of some notation.
             if len(number) < 6 and number[0] != "0" and 1 <= int(number) <= len(choices):
@@ -173,3 +173,8 @@ def _in_columns(blocks: Sequence[str], width: int, columns: int) -> str:
 def _parts(action: Action) -> tuple[str, str]:
     word, _, rest = str(action).partition(" ")
     return word, rest
+
+
+def _has_a_number(action: Action) -> bool:
+    """Say whether the second word is a number, which a number from a list could be taken for."""
+    return _parts(action)[1].partition(" ")[0].isdecimal()
