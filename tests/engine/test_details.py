@@ -11,7 +11,7 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.engine import estimates, memories
-from boardgames_core.engine._door import capped_game, encoding_bounds, usual_cap
+from boardgames_core.engine._door import capped_game, encoding_bounds, option_text, usual_cap
 from tests.support.nim import Heap, Nim
 from tests.support.playing import after, legal
 from tests.support.race import Drawn, Race, RaceRule, drawing, race_rule, words
@@ -324,3 +324,22 @@ def test_bounds_are_one_pair_or_a_pair_for_each_number_and_belong_to_their_encod
 def test_an_action_after_the_game_has_ended_by_chance_is_refused():
     end = after(Race(numbers=(1,)).initial_state(), "go", "drawn 1")
     assert end.rules.why_not(end, Drawn(1)).code == "game-over"
+
+
+def test_dice_as_an_option_need_no_type_of_face_and_are_read_as_people_write_them():
+    mine = rule(base=RaceRule, options={"dice": bg.Dice, "die": bg.Die}, die=bg.Die(6))
+
+    def opened(**options):
+        record = {
+            "format": 1,
+            "game": "race",
+            "actions": [],
+            "house_rules": [{"name": "mine", "options": options}],
+        }
+        return bg.loads(json.dumps(record), using=[Race, mine]).rules.house_rules[0]
+
+    assert opened(dice="2D6 - 1", die="d8") == mine(dice=bg.Dice.parse("2d6-1"), die=bg.Die(8))
+    with pytest.raises(bg.RecordError, match="die must be a Die, not '2d8'"):
+        opened(dice="d4", die="2d8")
+    values = bg.Dice.parse("2d6-1"), bg.Die(8), bg.Die([2, 1]), bg.Die([1, 2, 2]), bg.Die("ab"), 3
+    assert [*map(option_text, values)] == ["2d6-1", "1d8", None, None, None, None]

@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from ..engine import HouseRule, Ruleset, installed_bots, installed_games, to_json
-from ..engine._door import find_bot, find_game, find_house_rule, fits, option_fields, rule_names
+from ..engine._door import option_text, find_bot, find_game, find_house_rule, fits, option_fields, rule_names
 from ..errors import BoardGameError
 from ._choices import own_classes
 from ._terminal import Terminal
@@ -71,7 +71,7 @@ def _setting(field: attrs.Attribute[Any]) -> str:
     if field.default is attrs.NOTHING or hasattr(field.default, "factory"):
         return name
     try:
-        default = to_json(field.default)
+        default = option_text(field.default) or to_json(field.default)
     except BoardGameError:
         return name
     text = default if isinstance(default, str) else json.dumps(default)

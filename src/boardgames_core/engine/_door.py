@@ -9,7 +9,7 @@ from ._play._pictures import view_text
 from ._play._rounds import in_rounds, match_terms, one_round, round_view, usual_cap
 from ._play._seeds import seed_text
 from ._rules._bounds import encoding_bounds
-from ._rules._options import build, option_fields, read_option, write_options
+from ._rules._options import build, option_fields, option_text, read_option, write_options
 from ._rules._questions import apply_legal, blamed_rule, teams_of
 from ._rules._reading import tidy
 from ._rules._referee import GAME_OVER
@@ -38,6 +38,7 @@ __all__ = [
     "match_terms",
     "one_round",
     "option_fields",
+    "option_text",
     "read_file",
     "read_option",
     "read_rules",

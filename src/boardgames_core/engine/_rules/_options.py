@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import functools
+import itertools
 import math
 import re
 import sys
@@ -171,17 +173,17 @@ def read_option(data: Any, kind: Any, where: str) -> Any:
         return value
     if origin in _PLAIN or origin is types.NoneType:
         return _plain(whole(data) if origin is int else data, origin, where)
+    if isinstance(data, str) and origin in (primitives.Dice, primitives.Die) and inner == (int,):
+        dice = primitives.Dice.parse(data)
+        _require(origin is primitives.Dice or len(dice) == 1, origin, data, where)
+        return dice if origin is primitives.Dice else next(iter(dice))
     if origin in _SEQUENCES or origin in _SETS or origin is primitives.Dice:
         _require(isinstance(data, list), list, data, where)
         items = zip(data, _item_types(origin, inner, data, where), strict=True)
         read = (read_option(item, each, f"{where}[{n}]") for n, (item, each) in enumerate(items))
-        return (
-            primitives.Dice
-            if origin is primitives.Dice
-            else frozenset
-            if origin in _SETS
-            else tuple
-        )(read)
+        if origin is primitives.Dice:
+            return origin(read)
+        return frozenset(read) if origin in _SETS else tuple(read)
     if origin in _weighted():
         pairs = read_option(data, tuple[tuple[inner[0], int], ...], where)  # type: ignore[valid-type]
         if len(dict(pairs)) < len(pairs):
@@ -206,6 +208,22 @@ def read_option(data: Any, kind: Any, where: str) -> Any:
         raise OptionError(f"{where}: {error}") from error
 
 
+def option_text(value: object) -> str | None:
+    """Return plain dice as people write them, such as ``2d6+1``, and anything else as ``None``."""
+    if not isinstance(value, primitives.Die | primitives.Dice):
+        return None
+    dice, terms = primitives.Dice([value]) if isinstance(value, primitives.Die) else value, []
+    for die, alike in itertools.groupby(dice):
+        count, faces = len([*alike]), [*die.odds]
+        terms += [str(faces[0])] * count if len(faces) == 1 else [f"{count}d{len(faces)}"]
+    text = "+".join(terms).replace("+-", "-")
+    with contextlib.suppress(BoardGameError):
+        read = primitives.Dice.parse(text)
+        if [[*die.odds._pairs()] for die in read] == [[*die.odds._pairs()] for die in dice]:
+            return text
+    return None
+
+
 def whole(data: object) -> object:
     """Return ``2.0`` as ``2``, since JSON makes no difference, and anything else as it is."""
     if isinstance(data, float) and data.is_integer() and abs(data) < 2**53:
@@ -228,6 +246,8 @@ def _parts(kind: Any, where: str) -> tuple[Any, tuple[Any, ...]]:
     while hasattr(kind, "__supertype__") or type(kind).__name__ == "TypeAliasType":
         kind = getattr(kind, "__supertype__", None) or kind.__value__
     origin, inner = typing.get_origin(kind) or kind, typing.get_args(kind)
+    if not inner and origin in (primitives.Dice, primitives.Die):
+        return origin, (int,)
     if origin in (*_UNIONS, Literal, *_SEQUENCES, *_SETS, *_weighted(), primitives.Dice):
         if inner:
             return origin, inner
