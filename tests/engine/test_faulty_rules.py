@@ -262,3 +262,15 @@ def test_a_refusal_says_how_an_action_differs_from_a_legal_one_with_the_same_tex
 def test_chance_that_is_not_the_odds_of_actions_is_named(odds, cause):
     with pytest.raises(bg.OptionError, match=f"_chance of race .*{cause}"):
         bg.Game(changed_race(_chance=lambda self, state: odds)())
+
+
+def test_chance_that_cannot_lead_on_is_named_at_once():
+    step = bg.Step(0, bg.Distribution.uniform([Word("x")]))
+    stuck = race_rule(**OWN, interrupt=lambda self, state: step)
+    with pytest.raises(
+        bg.HouseRuleError, match="interrupt of house rule 'mine' gives the same step"
+    ):
+        bg.Game(Race(house_rules=[stuck]))
+    again = race_rule(instead=lambda self, state, action, emit: state if state.drawing else None)
+    with pytest.raises(bg.OptionError, match="chance has no end"):
+        bg.Game(Race(house_rules=[again])).play("go")

@@ -20,6 +20,8 @@ from ._seeds import seeded_result
 MOST_ACTIONS = 1_000_000
 # A rule that has withheld the game's own end for so many actions in a row has forgotten it.
 _LONGEST_DELAY = 2500
+# After so many results of chance in a row, it is worth asking whether any could lead on.
+_LONG_RUN = 200
 
 
 class Ledger:
@@ -71,10 +73,23 @@ class Ledger:
                     f"_chance of {self.rules.name} returned {quoted(odds)}; it must return the"
                     " Distribution of an action, such as dice.total.map(Rolled), or None"
                 )
+            if len(self.actions) == start + _LONG_RUN and self.cap is None:
+                self._check_not_stuck(odds)
             result = seeded_result(self.seed, self._chance_counts[-1], odds)
             if not isinstance(result, Action):
                 raise OptionError(f"_chance of {self.rules.name} gave {quoted(result)}, no action")
             self.push(result, revision)
+
+    def _check_not_stuck(self, odds: Distribution[Action]) -> None:
+        state = self.states[-1]
+        if all(self.rules.apply(state, result) == state for result in odds):
+            fault = "chance has no end, since every result leaves the state as it was"
+            if (name := self.rules._hooks.interrupter(state)) is not None:
+                raise HouseRuleError(
+                    f"interrupt of house rule {name!r} gives the same step for ever: {fault};"
+                    " its play must return the state that remember gives it"
+                )
+            raise OptionError(fault)
 
     def check_for_an_end(self, since: int) -> None:
         """Now and then, look for a rule that never lets the game end."""
