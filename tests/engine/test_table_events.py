@@ -11,7 +11,7 @@ import boardgames_core as bg
 from boardgames_core.engine import Resigned
 from boardgames_core.engine._door import capped_game
 from tests.support.race import Race, draw, drawing, race_rule, words
-from tests.support.rules import frozen
+from tests.support.rules import frozen, rule
 
 TWINS = [
     copy.copy,
@@ -61,7 +61,30 @@ def test_a_match_is_resigned_as_a_whole():
     game = drawing(bg.Rounds(rules, 9, until_wins=5), 1, 1, 1, 1, 1, 1)
     game.resign(0)
     assert (game.outcome.scores, game.outcome.winners) == ((4, 4, 1, 1), (2, 3))
-    assert game.view(0).outcome == game.view(0).current.outcome == game.outcome
+    assert (game.view(0).outcome, game.view(0).current.outcome.reason) == (game.outcome, "resigned")
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_resigned_games_view_shows_what_any_end_does(rounds):
+    bonus = rule(
+        setup=lambda self, state: self.remember(state, 5),
+        scores=lambda self, scores, state: [
+            n + 5 * bool(state.rules.outcome(state)) for n in scores
+        ],
+        reveal=lambda self, memory, seat, state: memory if state.rules.outcome(state) else None,
+        guess=lambda self, revealed, rng: 5,
+    )
+    game = bg.new_game("indigo", house_rules=[bonus()], rounds=rounds)
+    game.resign(0)
+    seen = bg.to_json(game.view(0))
+    assert (seen["scores"], seen["outcome"]["scores"], seen["memory"]) == (
+        [5, 5],
+        [5, 5],
+        {"mine": 5},
+    )
+    game.undo()
+    seen = bg.to_json(game.view(0))
+    assert (seen["scores"], seen["outcome"], seen["memory"]) == ([0, None], None, {"mine": None})
 
 
 @pytest.mark.parametrize("twin", TWINS)

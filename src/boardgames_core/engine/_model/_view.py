@@ -125,9 +125,9 @@ def filled(view: V, *common: object) -> V:
     return copy
 
 
-def changed(view: V, **common: object) -> V:
-    """Return a copy of a view with some of the fields of :class:`View` changed."""
-    return filled(view, *(common.get(name, getattr(view, name)) for name in _COMMON))
+def named(view: V, names: Names) -> V:
+    """Return a copy of a view that draws itself with these names."""
+    return filled(view, *(getattr(view, field) for field in _COMMON[:-1]), names)
 
 
 def _filler(cls: type[View]) -> Callable[..., Any]:

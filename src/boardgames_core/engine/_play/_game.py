@@ -24,7 +24,7 @@ from .._rules._ruleset import Ruleset
 from ._ledger import Ledger
 from ._pictures import draw_view, view_text
 from ._resignation import Resigned
-from ._rounds import changed_throughout
+from ._rounds import view_with_names
 from ._seeds import seed_text
 from ._transcript import Transcript, checked_revisions, ending_at, meta_fault
 from ._turn import Turn
@@ -320,12 +320,12 @@ class Game(Generic[S_co, V_co]):
         >>> new_game("indigo", seed=7).view(0).hands
         ((PathTile.parse('02-14-35'),), None)
         """
-        view = self._rules.view(self.state, seat)
-        if self._has_own_names:
-            view = changed_throughout(view, _seat_names=self._names.__getitem__)
-        if self._given_up is not None:
-            view = changed_throughout(view, outcome=self.outcome, interrupted_by=None)
-        return view
+        if (end := self._given_up) is None:
+            view = self._rules.view(self.state, seat)
+        else:
+            with self._rules._hooks.as_resigned(self.state, end.seat, end.reason):
+                view = self._rules.view(self.state, seat)
+        return view_with_names(view, self._names.__getitem__) if self._has_own_names else view
 
     def log(self, seat: int | None, *, since: int | None = None) -> tuple[Event, ...]:
         """Return the events so far, as a seat saw them.

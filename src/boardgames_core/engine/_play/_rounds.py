@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+import contextlib
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, cast
 
@@ -14,7 +15,7 @@ from .._model._actions import Action
 from .._model._events import UNHEARD, Emit, Event, Names
 from .._model._outcome import Outcome
 from .._model._state import State, note_unfinished
-from .._model._view import View, changed
+from .._model._view import View, named
 from .._rules._chains import Rule
 from .._rules._house_rule import HouseRule
 from .._rules._questions import estimates
@@ -263,6 +264,14 @@ class _MatchReferee(Referee):
         note_unfinished(state, self.seal)
         return state
 
+    @contextlib.contextmanager
+    def as_resigned(self, state: Any, seat: int, reason: str) -> Iterator[None]:
+        with (
+            super().as_resigned(state, seat, reason),
+            self._round.as_resigned(state._current, seat, reason),
+        ):
+            yield
+
     def leaders(self, end: Outcome, teams: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
         return self._match._terms.leaders(end, teams)
 
@@ -307,11 +316,11 @@ def round_view(view: View) -> View:
     return view.current if isinstance(view, RoundsView) else view
 
 
-def changed_throughout(view: V, **common: object) -> V:
-    """Change some of the fields that all views have, in a match's view and its round's alike."""
+def view_with_names(view: V, names: Names) -> V:
+    """Return a view that has the players' names, in a match's view and its round's alike."""
     if isinstance(view, RoundsView):
-        view = cast("V", attrs.evolve(view, current=changed(view.current, **common)))
-    return changed(view, **common)
+        view = cast("V", attrs.evolve(view, current=named(view.current, names)))
+    return named(view, names)
 
 
 def usual_cap(rules: Ruleset[Any, Any]) -> int:

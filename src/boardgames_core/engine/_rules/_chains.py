@@ -8,6 +8,7 @@ import weakref
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeAlias
 
+from .._model._outcome import Outcome
 from .._model._state import State
 from ._house_rule import HouseRule
 
@@ -21,6 +22,8 @@ class _ThisThread(threading.local):
         self.hooks: set[str] = set()
         # A state whose final scores are being counted, and why the game ends there.
         self.ending: tuple[State, str] | None = None
+        # A state in which a seat has resigned, while it is viewed, and the outcome.
+        self.given_up: tuple[State, Outcome] | None = None
 
 
 class Asking:

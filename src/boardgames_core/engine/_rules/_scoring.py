@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...errors import OptionError
@@ -89,8 +90,10 @@ class Scorer(Hooks):
             here.ending = outer
 
     def end_being_counted(self, state: State) -> Outcome | None:
-        """Return the outcome that a ``scores`` hook is told of, while the end is counted."""
+        """Return the outcome of a state that counts as ended, as it is scored or viewed."""
         here = self.asking.here
+        if here.given_up is not None and here.given_up[0] is state:
+            return here.given_up[1]
         if here.ending is None or here.ending[0] is not state or "scores" not in here.hooks:
             return None
         return self.decided(self.rules._standings(*here.ending))
@@ -100,6 +103,17 @@ class Scorer(Hooks):
         end = self.rules.standings(state, reason)
         others = [team for team in self.teams if seat not in team]
         return won_by(end, winning_teams(end, others) or self.leaders(end, others), self.teams)
+
+    @contextlib.contextmanager
+    def as_resigned(self, state: State, seat: int, reason: str) -> Iterator[None]:
+        """Let the game and the rules find the game over, so that a view shows what an end does."""
+        here, end = self.asking.here, self.resigned(state, seat, reason)
+        outer, here.given_up = here.given_up, (state, end)
+        try:
+            with self.asking.inside("resigned"):
+                yield
+        finally:
+            here.given_up = outer
 
     def leaders(self, end: Outcome, teams: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
         """Return the best placed of some teams."""
