@@ -203,3 +203,8 @@ def test_estimates_follow_the_scores_and_then_the_evaluate_hooks():
         6.5,
     )
     assert estimated(Hopeful, hope, bg.TurnLimit(turns=1)) == (4, 0)
+
+
+def test_cooperative_overrides_other_teams_in_any_order():
+    for rules in permutations([bg.Cooperative(), bg.Teams()]):
+        assert four(*rules).teams == ((0, 1, 2, 3),)

@@ -50,6 +50,7 @@ class Cooperative(HouseRule[State], NewerRule):
     """All seats are one team, which wins if it ends the game with enough points together.
 
     The game ends when it would have anyway. With one player, this is a target to play against.
+    It overrides any other teams, wherever it stands in the list.
 
     >>> from boardgames_core import new_ruleset
     >>> rules = new_ruleset("indigo", house_rules=[Cooperative(points=18)])
@@ -60,9 +61,6 @@ class Cooperative(HouseRule[State], NewerRule):
     name = "cooperative"
     points: int = 1
     """How many the team needs."""
-
-    def teams(self, teams: tuple[tuple[int, ...], ...]) -> Iterable[Iterable[int]]:
-        return [[seat for team in teams for seat in team]]
 
     def _target(self) -> int:
         return self.points

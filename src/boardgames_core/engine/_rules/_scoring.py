@@ -54,6 +54,8 @@ class Scorer(Hooks):
             raise OptionError(f"_teams of {self.rules.name}: {error}") from None
         if chain := self.chain("teams", _folds.teams):
             self.teams = chain.ask(self.teams, (players,))
+        if self._target is not None:  # all win or all lose, wherever that rule stands in the list
+            self.teams = (tuple(range(players)),)
 
     def decided(self, outcome: Outcome) -> Outcome:
         """Return a result between seats as one between the teams."""
