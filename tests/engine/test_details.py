@@ -52,7 +52,7 @@ class Size(enum.Enum):
 @pytest.mark.parametrize(
     ("memory", "text"),
     [
-        ((True, False, None), "yes, no, ?"),
+        ((True, False, None), "yes, no, none"),
         (frozenset({10, 9, 8}), "10, 8, 9"),
         ((), "none"),
         (Size.VERY_BIG, "very_big"),
@@ -343,3 +343,31 @@ def test_dice_as_an_option_need_no_type_of_face_and_are_read_as_people_write_the
         opened(dice="d4", die="2d8")
     values = bg.Dice.parse("2d6-1"), bg.Die(8), bg.Die([2, 1]), bg.Die([1, 2, 2]), bg.Die("ab"), 3
     assert [*map(option_text, values)] == ["2d6-1", "1d8", None, None, None, None]
+
+
+def test_slips_are_told_where_to_look():
+    with pytest.raises(AttributeError, match=r"in a match it is view\.current\.hand$"):
+        _ = bg.new_game("indigo", rounds=2).view(0).hand
+    with pytest.raises(bg.OptionError, match=r"from 2 to 4, not 5 .*player_counts"):
+        bg.new_game("indigo", players=5)
+    assert "as a number, not as text" in bg.Game(Race()).why_not("go", revision="0").message
+
+
+@bg.spelt("shut {tiles}", tiles=lambda rules: [(1, 4), (2, rules.players)])
+@attrs.frozen
+class Shut(bg.Action):
+    tiles: tuple[int, ...]
+
+
+def test_a_house_rules_values_may_depend_on_the_rules_alone():
+    @bg.spelt("bid {number}", number=lambda rules: range(rules.players))
+    @attrs.frozen
+    class Bid(bg.Action):
+        number: int
+
+    assert [*race_rule(notation=bg.Notation(Bid)).all_actions(Race())] == [Bid(0), Bid(1)]
+
+
+def test_items_in_the_wrong_order_are_told_the_right_one():
+    with pytest.raises(bg.IllegalActionError, match="did you mean '1 4'"):
+        race_with(notation=bg.Notation(Shut))().parse_action("shut 4 1")

@@ -232,16 +232,17 @@ class Svg:
         place = {"x": at[0], "y": at[1] + size * 0.35, "font_size": size}
         self._add("text", {**place, "text_anchor": anchor, "fill": _INK, **style}, text)
 
-    def token(self, centre: Point, label: str, colour: str, *, radius: float = 10) -> None:
+    def token(self, centre: Point | str, label: str, colour: str, *, radius: float = 10) -> None:
         """Draw a labelled disc: a piece that can be told from others without its colour.
 
-        :param centre: its middle.
+        :param centre: its middle, or the name of a place.
         :param label: a few characters, written in white. A longer label is set smaller.
         :param colour: a dark colour, such as one from :func:`seat_colour`.
         :param radius: half of its width.
 
         >>> Svg(80, 40).token((20, 20), "1", seat_colour(1))
         """
+        centre = self.point(centre) if isinstance(centre, str) else centre
         self.circle(centre, radius, fill=colour, stroke="white", stroke_width=1.5)
         size = radius * max(0.6, min(1.25, 2.2 / (len(label) or 1)))
         self.text(

@@ -63,7 +63,7 @@ def to_json(value: object) -> Json:
     if isinstance(value, Event):
         return to_json({**public_fields(value), "type": value.type, "text": str(value)})
     if isinstance(value, Mapping):
-        entries = {str(to_json(key)): to_json(item) for key, item in value.items()}
+        entries: dict[str, Json] = {str(to_json(key)): to_json(item) for key, item in value.items()}
         if len(entries) < len(value):
             raise OptionError(f"{quoted(value)} has no JSON form: two keys are written alike")
         return entries

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import enum
+import inspect
 import itertools
 import math
 import re
@@ -117,6 +118,8 @@ class _Field:
         several = [
             word for word, value in self.values.items() if _is_several(value) and " " in word
         ]
+        if alike := [word for word in several if _in_any_order(word) == _in_any_order(text)]:
+            return f"unknown {self.name} {quoted(text)}; did you mean {alike[0]!r}?"
         if not several:
             return str(UnknownNameError.among(self.name, text, self.values))
         example = min(several, key=len)
@@ -166,7 +169,7 @@ class Spelling:
 
     def _fields_for(self, owners: tuple[object, ...]) -> list[_Field]:
         return [
-            _Field(field.name, field.kind, self._functions[field.name](*owners))
+            _Field(field.name, field.kind, _called(self._functions[field.name], owners))
             if owners and field.name in self._functions
             else field
             for field in self._fields
@@ -246,6 +249,12 @@ class Spelling:
 
     def __str__(self) -> str:
         return self._filled(name.upper() for name in self._names)
+
+
+def _called(function: Callable[..., Any], owners: tuple[object, ...]) -> Any:
+    """Call a function of values. In a house rule it may take the rules alone, as in a game."""
+    takes_one = len(inspect.signature(function).parameters) == 1
+    return function(owners[-1]) if takes_one else function(*owners)
 
 
 def _pattern(fixed: str, between_fields: bool) -> re.Pattern[str]:

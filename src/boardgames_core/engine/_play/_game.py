@@ -331,8 +331,8 @@ class Game(Generic[S_co, V_co]):
         """Return the events so far, as a seat saw them.
 
         :param seat: who is looking, or ``None`` for a spectator.
-        :param since: give only what happened after this :attr:`revision`. A move that has been
-            taken back is not there, and nor is the undo.
+        :param since: give only what happened after this :attr:`revision`. The deal came before
+            revision 0. A move that has been taken back is not there, and nor is the undo.
         :raises OptionError: if there is no such seat, or ``since`` is negative.
 
         >>> from boardgames_core import new_game
@@ -422,6 +422,8 @@ class Game(Generic[S_co, V_co]):
             message = (
                 f"this is for revision {quoted(revision)}, and the game is at {self._revision}"
             )
+            if isinstance(revision, str):
+                message += "; give a revision as a number, not as text"
             raise IllegalActionError(Refusal("stale-revision", message))
 
     def __copy__(self) -> Self:

@@ -15,7 +15,7 @@ from .._model._outcome import joined
 from .._model._view import View
 from .._rules import _folds
 from ._field_lines import field_lines
-from ._rounds import RoundsView, match_terms, round_view
+from ._rounds import RoundsView, match_terms, round_view, rules_with_hook
 
 
 def view_text(view: View, names: Names, *, compact: bool = False) -> str:
@@ -112,7 +112,11 @@ def _data(value: object) -> Json:
 
 
 def _captions(view: View, names: Names) -> list[str]:
-    lines = [f"{rule}: {_words(value)}" for rule, value in view.memory.items()]
+    hiding = {rule.name for rule in rules_with_hook(view.rules, "reveal")}
+    lines = [
+        f"{rule}: {_words(value, '?' if rule in hiding else 'none')}"
+        for rule, value in view.memory.items()
+    ]
     teams = view.rules._hooks.teams
     if len(teams) < view.rules.players:
         sides = " against ".join(joined(map(names, team)) for team in teams)
@@ -134,7 +138,7 @@ def _match_words(view: RoundsView[View]) -> str:
     return f"Round {view.round} of {length}. {label}: {_words(view.totals)}."
 
 
-def _words(value: object) -> str:
+def _words(value: object, unknown: str = "none") -> str:
     """Put a rule's memory in words: its own ``__str__`` if it has one."""
     if isinstance(value, enum.Enum):
         return enum_text(value)
@@ -143,6 +147,6 @@ def _words(value: object) -> str:
     if type(value).__str__ is not object.__str__:
         return str(value)
     if isinstance(value, tuple | frozenset):
-        words = [_words(item) for item in value]
+        words = [_words(item, unknown) for item in value]
         return ", ".join(words if isinstance(value, tuple) else sorted(words)) or "none"
-    return "?" if value is None else repr(value)
+    return unknown if value is None else repr(value)

@@ -88,6 +88,13 @@ class RoundsView(View, Generic[V_co]):
     def memory(self) -> Mapping[str, Hashable]:
         return self.current.memory
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            own = name != "current" and not name.startswith("_") and hasattr(self.current, name)
+            advice = f"; in a match it is view.current.{name}" * own
+            raise AttributeError(f"a RoundsView has no attribute {name!r}{advice}")
+
     def _json(self) -> Mapping[str, object]:
         return {**self.current._json(), "round": self.round, "totals": self.totals}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ...errors import OptionError, check_int
+from ...errors import OptionError, quoted
 from . import _folds
 from ._options import check_options, write_options
 from ._referee import Referee
@@ -29,10 +29,12 @@ def composed(rules: Ruleset[Any, Any], given: Iterable[object]) -> Referee:
     counts = tuple(sorted(declared(rules, "_player_counts", range(1, _folds.MOST_PLAYERS + 1))))
     if chain := referee.chain("player_counts", _folds.player_counts):
         counts = chain.ask(counts)
-    if counts[-1] - counts[0] == len(counts) - 1 > 0:
-        check_int("players", rules.players, counts[0], counts[-1])
-    elif rules.players not in counts:
+    if rules.players not in counts:
         *others, last = map(str, counts)
         allowed = f"{', '.join(others)} or {last}" if others else last
-        raise OptionError(f"players must be {allowed}, not {rules.players}")
+        if counts[-1] - counts[0] == len(counts) - 1 > 0:
+            allowed = f"a whole number from {counts[0]} to {last}"
+        widens = chain is None and 0 < rules.players <= _folds.MOST_PLAYERS
+        advice = " (a house rule can allow more or fewer, with player_counts)" * widens
+        raise OptionError(f"players must be {allowed}, not {quoted(rules.players)}{advice}")
     return referee

@@ -536,7 +536,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         ...         return (2, 4)
         >>> Variant(players=3)
         Traceback (most recent call last):
-        boardgames_core.errors.OptionError: players must be 2 or 4, not 3
+        boardgames_core.errors.OptionError: players must be 2 or 4, not 3 (a house rule can ...)
         """
         return range(1, MOST_PLAYERS + 1)
 
