@@ -38,6 +38,7 @@ class Fancy(Nim):
     heaps: tuple[int, ...] = (1, 2)
     share: Fraction = Fraction(1, 2)
     either: int | str = 1
+    dice: bg.Dice[int] = bg.Die(6) * 2
 
 
 def hosted(game=None, **options):
@@ -60,10 +61,19 @@ def test_the_form_comes_from_the_fields():
         "heaps": ("list", None),
         "share": ("json", None),
         "either": ("json", None),
+        "dice": ("json", "2d6"),
     }
     assert [each["choices"] for each in fields if each["choices"]] == [["calm", "wild"], [3, 5]]
     assert [each["name"] for each in fields if each["optional"]] == ["limit"]
     assert games["zauberlehrling"]["fields"][-1]["control"] == "file"
+
+
+def test_dice_go_to_the_form_and_back_as_people_write_them():
+    table, host = hosted(bg.Game(rules := Fancy(dice=bg.Die(8) * 3)))
+    filled = host.ask("form").data["rules"]
+    assert filled["options"]["dice"] == "3d8"
+    assert host.ask("new", rules=filled, seats=["human"]).status == 200
+    assert table.game.rules == rules
 
 
 def test_the_form_offers_own_rules_for_their_game_alone():

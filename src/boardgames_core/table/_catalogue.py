@@ -22,6 +22,7 @@ from ..engine import (
     installed_bots,
     installed_games,
     loads,
+    round_rules,
     to_json,
 )
 from ..engine._door import (
@@ -32,10 +33,11 @@ from ..engine._door import (
     fits,
     in_rounds,
     option_fields,
+    option_text,
     read_option,
     read_rules,
     rule_names,
-    write_rules,
+    write_options,
 )
 from ..errors import BoardGameError, OptionError, UnknownNameError, quoted
 from ._room import AnyGame, Sitting
@@ -69,7 +71,7 @@ class Catalogue:
         described = {
             "games": games,
             "bots": self.bots(),
-            "rules": write_rules(sitting.game.rules),
+            "rules": _filled_in(sitting.game.rules),
             "match": [_field(name, *each) for name, each in _MATCH.items()],
             "match_values": _match_values(sitting.game.rules),
             "names": [*sitting.game.names],
@@ -117,6 +119,21 @@ class Catalogue:
         for name in sorted({*rule_names(game), *own}):
             with contextlib.suppress(BoardGameError):
                 yield _entry(find_house_rule(game, name, self._using))
+
+
+def _filled_in(match: Ruleset[Any, Any]) -> dict[str, object]:
+    rules = round_rules(match)
+    house_rules = [{"name": rule.name, "options": _values(rule)} for rule in rules.house_rules]
+    return {"game": rules.name, "options": _values(rules), "house_rules": house_rules}
+
+
+def _values(holder: object) -> dict[str, Json]:
+    """Return options as a record has them, but dice as people write them."""
+    fields = option_fields(type(holder))
+    return {
+        name: option_text(getattr(holder, fields[name][0].name)) or data
+        for name, data in write_options(holder).items()
+    }
 
 
 def _match_values(rules: Ruleset[Any, Any]) -> Json:
@@ -170,7 +187,7 @@ def _field(name: str, field: attrs.Attribute[Any], kind: Any) -> dict[str, objec
         "name": name,
         "control": control,
         "choices": choices,
-        "default": to_json(field.default) if plain and given else None,
+        "default": to_json(field.default) if plain and given else option_text(field.default),
         "optional": len(kinds) > 1 + len(others),
         "help": str(field.metadata.get("help", "")),
     }

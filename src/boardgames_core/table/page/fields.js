@@ -70,7 +70,8 @@ function typed(field, value) {
     field.control === "list" &&
     value?.length &&
     value.every((each) => /^[\w.-]+$/.test(each) && parsed(String(each)) === each);
-  const text = value == null ? "" : flat ? value.join(", ") : JSON.stringify(value);
+  const bare = typeof value === "string" && value !== "" && parsed(value) === value; // as 2d6 is
+  const text = value == null ? "" : bare ? value : flat ? value.join(", ") : JSON.stringify(value);
   const input = make("input", {
     type: "text",
     value: text,
