@@ -8,8 +8,9 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core import table as tables
+from boardgames_core.drawing import Svg
 from tests.support.gallery import GALLERY
-from tests.support.nim import Nim
+from tests.support.nim import Nim, Take, frozen
 from tests.support.playing import play_on
 from tests.support.table import links, until
 
@@ -78,6 +79,25 @@ def test_a_refused_place_gets_the_rules_own_reason():
 def test_a_place_is_refused_in_plain_words_when_no_action_has_one():
     _, host, *_ = seated("zauberlehrling")
     assert host.now("why", place="1,7").data == {"reason": "nothing can be played at 1,7 now"}
+
+
+@pytest.mark.parametrize("own", [None, ["8"]])
+def test_a_result_of_chance_is_a_button_unless_its_game_gives_it_places(own):
+    @frozen
+    class Diced(Nim):
+        def _chance(self, state):
+            return bg.Distribution.uniform([Take(8)])
+
+        def action_places(self, action):
+            return own
+
+        def draw_svg(self, view, names):
+            svg = Svg(9, 9)
+            svg.place("8", [(0, 0), (9, 0), (9, 9)])
+            return svg
+
+    host, *_ = links(tables.app(bg.Game(Diced(), manual_chance=True)))
+    assert [action["places"] for action in host.scene()["actions"]] == [own or []]
 
 
 def test_a_hint_is_the_winning_move():

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
-from ..engine import Json, RoundsView, View, actions_json
+from ..engine import Json, RoundsView, View, actions_json, round_rules
 from ..engine._door import match_terms, teams_of
 from ..errors import Refusal
 from ._guesses import known_scores
@@ -31,7 +31,7 @@ def scene(sitting: Sitting, guest: Guest, *, lifted: int | None, move: int | Non
     shown = _after(game, move or 0) if past else game
     seat, curtain = _looking(shown, own, shown.to_move if past else lifted)
     acts = not game.is_over and (guest.host if game.chance else seat == game.to_move)
-    actions = actions_json(game.view(seat), game.legal_actions()) if acts else []
+    actions = _actions(game, seat) if acts else []
     trouble = sitting.trouble and (sitting.trouble if guest.host else "the host can see why")
     described = {
         "game": sitting.number,
@@ -53,6 +53,18 @@ def scene(sitting: Sitting, guest: Guest, *, lifted: int | None, move: int | Non
         **_position(shown, seat),
     }
     return cast("Json", described)
+
+
+def _actions(game: AnyGame, seat: int | None) -> list[dict[str, Json]]:
+    legal = game.legal_actions()
+    described = actions_json(game.view(seat), legal)
+    if game.chance is not None:
+        # The 8 of "dice 8" is not square 8, so a result has only the places that its game gives it.
+        own = getattr(round_rules(game.rules), "action_places", None)
+        for action, entry in zip(legal, described, strict=True):
+            if not callable(own) or own(action) is None:
+                entry["places"] = []
+    return described
 
 
 def _looking(
@@ -120,7 +132,7 @@ def refusal_at(game: AnyGame, place: str, chosen: Sequence[str]) -> str:
     reason is the one that is about the place.
     """
     attempts = []
-    for action in actions_json(game.view(game.to_move), game.legal_actions()):
+    for action in _actions(game, game.to_move):
         places = cast("list[str]", action["places"])
         rest = [each for each in places if each not in chosen]
         if rest and set(chosen) <= set(places):
