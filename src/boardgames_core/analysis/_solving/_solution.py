@@ -56,7 +56,7 @@ class Table:
         return tuple(shares[side] for side in self.sides)
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(repr=False)
 class SolvedBot:
     """Plays a solved game as well as it can be played. :attr:`Solution.bot` gives one."""
 
