@@ -8,6 +8,7 @@ import boardgames_core as bg
 from boardgames_core.analysis import solve
 from boardgames_core.cli import main
 from boardgames_core.games.zauberlehrling import Board, Lane, Zauberlehrling
+from boardgames_gallery import pig
 
 TINY = Board(tracks=[Lane(3, [1]), Lane(3, [2])])
 GAME = "zauberlehrling", "-o", f"board={TINY.dumps()}"
@@ -49,6 +50,15 @@ def test_a_saved_game_is_solved_from_where_it_stands(tmp_path, capsys):
     best = max(shares, key=shares.get)
     assert f"The share of Ben after each move:\n  {best} " in capsys.readouterr().out
     assert path.read_bytes() == before
+
+
+def test_a_warning_is_one_line_beside_the_result(capsys):
+    words = "pig", "--rules-file", pig.__file__, "--players", "1", "-o", "target=3"
+    assert main(["solve", *words]) == 0
+    shown = capsys.readouterr()
+    assert "Seat 0  1.000000" in shown.out
+    assert shown.err.startswith("boardgames-core: warning: every ending of pig is a win")
+    assert shown.err.count("\n") == 1
 
 
 @pytest.mark.parametrize(

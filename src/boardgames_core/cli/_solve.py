@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import shlex
+import warnings
 
 from ..analysis import solve
 from ..bots import hints
@@ -20,7 +21,12 @@ def run_solve(args: argparse.Namespace, terminal: Terminal) -> None:
     """Print each seat's win share. For a saved game, also print that of each move."""
     game = _saved(args) if args.resume else _new(args)
     progress = chosen_progress(args.progress)
-    solution = solve(game.rules, start=game.state, max_states=args.max_states, progress=progress)
+    start = game.state if args.resume else None
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        solution = solve(game.rules, start=start, max_states=args.max_states, progress=progress)
+    for warning in caught:
+        terminal.complain(f"warning: {warning.message}")
     has_moves = args.resume and not game.is_over and game.rules.chance(game.state) is None
     moves = hints(game.turn(), solution.bot) if has_moves else []
     if args.format == "json":

@@ -130,6 +130,16 @@ class ByTurn(bg.HouseRule):
         return outcome
 
 
+def test_one_player_who_cannot_lose_is_warned():
+    with pytest.warns(UserWarning, match=r"every ending of race is a win.*cooperative:points"):
+        assert solve(Race(players=1)).win_share == (1,)
+
+
+def test_a_solution_has_one_bot(small):
+    assert len({small.bot, small.bot}) == 1
+    assert small.bot != solve(Race()).bot
+
+
 def test_a_match_has_the_slow_values():
     rules = bg.Rounds(Race(finish=2, house_rules=[bg.TurnLimit(turns=3)]), 3)
     assert_agree(solve(rules), slow_values(rules))

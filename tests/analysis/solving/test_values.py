@@ -55,6 +55,7 @@ def check_maze(rules):
 
 
 @pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.filterwarnings("ignore:every ending")
 def test_random_games_have_the_slow_values_and_the_bot_gets_them_against_any_reply(players, method):
     for seed in range(30):
         check_maze(random_maze(seed, players))
@@ -62,6 +63,7 @@ def test_random_games_have_the_slow_values_and_the_bot_gets_them_against_any_rep
 
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.filterwarnings("ignore:every ending")
 def test_many_more_random_games(players, method):
     for seed in range(30, 1000):
         check_maze(random_maze(seed, players))

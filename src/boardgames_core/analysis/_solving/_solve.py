@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from operator import attrgetter
 from typing import TypeVar, cast
@@ -32,7 +33,7 @@ def solve(
 
     The game may have chance and loops. Play without end is worth 1/2 to each of two teams, and 0
     to a team that plays alone. Values are proven to 1e-9 by interval iteration, which
-    :doc:`/solving` explains.
+    :doc:`/solving` explains. A ``UserWarning`` says if a single team wins every ending of the game.
 
     :param rules: any ruleset without secrets, for one or two teams, with any house rules.
     :param start: the state to solve from, such as ``game.state`` late in a game. By default it is
@@ -72,8 +73,18 @@ def solve(
         first = game.initial_state() if start is None else start
         merging, numbers, graph = explore(game, first, teams, Limit(game.name, most), advance)
         bounds, own_bounds = _bounds(game.name, graph, 0.5 if len(teams) == 2 else 0.0, advance)
+    if start is None and len(teams) == 1 and _is_never_lost(graph):
+        warnings.warn(
+            f"every ending of {game.name} is a win, since its one team has no rival to be ranked"
+            " against; give it a target, as with the house rule cooperative:points=N",
+            stacklevel=2,
+        )
     sides = tuple(int(seat not in teams[0]) for seat in range(game.players))
     return Solution(Table(game, sides, merging, Numbering(numbers), bounds, own_bounds))
+
+
+def _is_never_lost(graph: Graph) -> bool:
+    return {kind.first for kind in graph.kinds if isinstance(kind, Ending)} == {1}
 
 
 def _bounds(
