@@ -135,3 +135,8 @@ def test_there_is_no_warning_where_nothing_is_hidden(rules, bots, rotate):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert bg.simulate(rules, bots, games=40, seed=1, rotate=rotate).warnings == ()
+
+
+def test_what_never_happened_under_one_ruleset_is_0_there():
+    result = sweep({"a": Nim(), "b": Nim(house_rules=[bg.TurnLimit(turns=1)])}, games=20)
+    assert " ".join(result.table("ended: empty").split("\n")[5].split()) == "b 0.0% (0.0% to 16.1%)"

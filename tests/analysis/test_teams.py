@@ -3,6 +3,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core.games.indigo import Indigo
 from boardgames_core.games.zauberlehrling import Zauberlehrling
+from tests.support.rules import rule
 
 NEIGHBOURS = Indigo(players=4, house_rules=[bg.Teams(seats=[(0, 1), (2, 3)])])
 
@@ -56,3 +57,12 @@ def test_compare_tests_the_teams_that_both_rulesets_have():
 
     assert "team 0 (seats 0, 1) wins" in tested(NEIGHBOURS)
     assert not any("team" in measure for measure in tested(Indigo(players=4)))
+
+
+def test_a_lone_players_margin_can_be_negative_and_one_team_has_none():
+    debts = rule(scores=lambda self, scores, state: tuple(n - 50 for n in scores))()
+    rules = Zauberlehrling(house_rules=[bg.Cooperative()])
+    assert "margin" not in str(bg.simulate(rules, games=2))
+    solo = rule("solo", player_counts=lambda self, counts: [1], gate_owners=lambda *_: (0,))()
+    report = bg.simulate(Indigo(players=1, house_rules=[solo, debts]), games=9, seed=1)
+    assert report["margin"].low == report["seat 0 score"].low < report["margin"].value < 0

@@ -1,7 +1,7 @@
 """Many games between bots, and what they say about a rule."""
 
 from ._comparison import Comparison, Difference
-from ._progress import Progress
+from ._progress import Progress, ProgressBar
 from ._report import Estimate, Report
 from ._seating import RotationWarning
 from ._solving import Solution, SolvedBot, solve
@@ -13,6 +13,7 @@ __all__ = [
     "Difference",
     "Estimate",
     "Progress",
+    "ProgressBar",
     "Report",
     "RotationWarning",
     "Solution",

@@ -80,7 +80,10 @@ def measured(
         found[Key(Group.TEAM_WINS, place, f"{who} wins")] = shares[team[0]]
         found[Key(Group.TEAM_SCORE, place, f"{who} score")] = totals[place]
     best, second = [*sorted(totals, reverse=True), 0][:2]
-    found[Key(Group.WHOLE_GAME, 0, "margin")] = best - second
+    if len(teams) > 1:
+        found[Key(Group.WHOLE_GAME, 0, "margin")] = best - second
+    elif rules.players == 1:  # it is the score, which unlike a true margin can be below 0
+        found[Key(Group.SEAT_SCORE, 1, "margin")] = best
     found[Key(Group.WHOLE_GAME, 1, "turns")] = game.state.turn
     found[Key(Group.WHOLE_GAME, 2, "actions")] = game.action_count
     if over and outcome.reason != UNFINISHED:

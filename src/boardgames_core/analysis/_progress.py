@@ -11,16 +11,20 @@ from typing import Any, Protocol, TypeAlias
 from ..errors import OptionError, quoted
 
 
-class _Bar(Protocol):
-    def update(self, more: int, /) -> object: ...
-    def close(self) -> object: ...
+class ProgressBar(Protocol):
+    """A bar such as tqdm's. It only has to have the methods."""
+
+    def update(self, more: int, /) -> object:
+        """Move on. What it returns is ignored.
+
+        :param more: how many more are done.
+        """
+
+    def close(self) -> object:
+        """Finish the display. What it returns is ignored."""
 
 
-class _BarMaker(Protocol):
-    def __call__(self, *, total: int | None, unit: str) -> _Bar: ...
-
-
-Progress: TypeAlias = Callable[[int], object] | _BarMaker | _Bar
+Progress: TypeAlias = Callable[[int], object] | type[ProgressBar] | ProgressBar
 """What ``progress=`` takes: the class ``tqdm``, a bar of your own, or a function.
 
 A class is called with ``total`` and ``unit``, and its bar is closed at the end. A bar of your own
@@ -73,7 +77,7 @@ def _bar_in(given: object) -> Any:
     return owner if tqdm and isinstance(owner, tqdm.tqdm) and given == owner.update else None
 
 
-def _moving(bar: _Bar) -> Callable[[int], None]:
+def _moving(bar: ProgressBar) -> Callable[[int], None]:
     shown = 0
 
     def move(done: int) -> None:

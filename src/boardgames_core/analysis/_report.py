@@ -229,6 +229,13 @@ def build_report(played: Played) -> Report:
     )
 
 
+def never(like: Estimate, games: int) -> Estimate | None:
+    """Return the estimate of an event or an ending that none of so many games had."""
+    if like._group not in (Group.ENDING, Group.EVENT):
+        return None
+    return _estimate(Key(like._group, 0, like.measure), Sums(), games)
+
+
 def is_share(key: Key, sums: Sums) -> bool:
     """Say whether a measure's mean is a share of the games."""
     return key.group.is_share or (key.group is Group.OWN and sums.is_yes_or_no)

@@ -9,7 +9,7 @@ from ..drawing import SvgText, printable
 from ..errors import UnknownNameError
 from . import _tables
 from ._plot import plot
-from ._report import Estimate, Report, rows_together
+from ._report import Estimate, Report, never, rows_together
 from ._rows import Cell
 
 K = TypeVar("K", bound=Hashable)
@@ -76,11 +76,15 @@ class Sweep(Mapping[K, Report]):
 
     def _columns(self, measures: Sequence[str]) -> dict[str, list[Estimate | None]]:
         found = [{each.measure: each for each in report.estimates} for report in self.values()]
-        known = {name: None for estimates in found for name in estimates}
+        known = {name: each for estimates in found for name, each in estimates.items()}
         for name in measures:
             if name not in known:
                 raise UnknownNameError.among("measure", name, known)
-        return {name: [each.get(name) for each in found] for name in measures or self._measures}
+        games = next(iter(self.values())).games
+        return {
+            name: [each.get(name) or never(known[name], games) for each in found]
+            for name in measures or self._measures
+        }
 
     def _heading(self) -> str:
         first = next(iter(self.values()))
