@@ -24,9 +24,9 @@ def child(turn: bg.Turn) -> bg.Action:
 
 
 if __name__ == "__main__":
-    rulesets = {n: Indigo(house_rules=[HeadStart(points=n)]) for n in range(0, 13, 2)}
+    rulesets = {n: Indigo(house_rules=[HeadStart(points=n)]) for n in (4, 6, 8, 10)}
     bots: dict[str, bg.Bot | str] = {"child": child, "parent": "greedy"}
-    reports = bg.sweep(rulesets, bots, games=200, seed=1, rotate=False)
+    reports = bg.sweep(rulesets, bots, games=100, seed=1, rotate=False)
     print(reports)
     with open("head-start.svg", "w", encoding="utf-8") as file:
         file.write(reports.plot("bot 0 (child) wins"))
