@@ -303,8 +303,8 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
     def __len__(self) -> int:
         return len(self._weights) - self._weights.count(0)
 
-    def __bool__(self) -> bool:
-        return True
+    # Never empty. Every playout asks, and a built-in answers in a third of the time.
+    __bool__ = staticmethod(True.__bool__)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.weights.items()))
