@@ -11,7 +11,15 @@ from typing import Any
 import attrs
 
 from ..engine import HouseRule, Ruleset, installed_bots, installed_games, to_json
-from ..engine._door import option_text, find_bot, find_game, find_house_rule, fits, option_fields, rule_names
+from ..engine._door import (
+    find_bot,
+    find_game,
+    find_house_rule,
+    fits,
+    option_fields,
+    option_text,
+    rule_names,
+)
 from ..errors import BoardGameError
 from ._choices import own_classes
 from ._terminal import Terminal
