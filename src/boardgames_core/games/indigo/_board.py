@@ -10,7 +10,7 @@ from boardgames_core.errors import check_int
 from boardgames_core.primitives import HexGrid, PathTile
 
 from ._gates import Gate
-from ._gems import WaitingGem
+from ._gems import Gem, WaitingGem
 
 RADII = range(2, 13)
 
@@ -40,7 +40,7 @@ class Board:
     """The six gates."""
     _gates_at: dict[str, Gate]
     # For each cell: its neighbours, each with its edge that faces the cell.
-    _entrances: dict[str, dict[str, int]]
+    _entrances: dict[str, frozenset[WaitingGem]]
     # For each neighbour of the centre: the centre's edge that faces it.
     _centre_edges: dict[str, int]
 
@@ -51,11 +51,12 @@ class Board:
         sides = (grid.walk(corner, (k + 2) % 6, radius - 1) for k, corner in enumerate(corners))
         gates = tuple(Gate(k, cells) for k, cells in enumerate(sides))
         entrances = {
-            cell: {
-                neighbour: (edge + 3) % 6
+            cell: frozenset(
+                WaitingGem(gem, neighbour, (edge + 3) % 6)
                 for edge in range(6)
                 if (neighbour := grid.neighbour(cell, edge)) is not None
-            }
+                for gem in Gem
+            )
             for cell in grid
         }
         gates_at = {cell: gate for gate in gates for cell in gate.cells}
@@ -86,11 +87,8 @@ class Board:
 
     def _waiting_for(self, cell: str, gems: tuple[WaitingGem, ...]) -> list[WaitingGem]:
         """Return those of the gems that wait at an edge of the cell."""
-        entrances, waiting = self._entrances[cell], []
-        for gem in gems:
-            if gem.cell in entrances and entrances[gem.cell] == gem.edge:
-                waiting.append(gem)
-        return waiting
+        entering = self._entrances[cell]
+        return [] if entering.isdisjoint(gems) else [*filter(entering.__contains__, gems)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self.grid.radius,)
