@@ -2,6 +2,7 @@
 
 import copy
 import enum
+import functools
 import json
 import pickle
 from random import Random
@@ -245,6 +246,13 @@ def test_using_is_a_list(using):
         bg.loads("{}", using=using)
 
 
+def with_options(mine, **options):
+    """Return a rule as it is read from a record."""
+    entry = {"name": "mine", "options": options}
+    record = {"format": 1, "game": "race", "actions": [], "house_rules": [entry]}
+    return bg.loads(json.dumps(record), using=[Race, mine]).rules.house_rules[0]
+
+
 class Case(enum.Enum):
     LOWER = "a"
     UPPER = "A"
@@ -253,14 +261,7 @@ class Case(enum.Enum):
 def test_an_option_is_read_by_its_exact_spelling_first_and_its_faults_are_all_given():
     mine = rule(base=RaceRule, options={"case": Case, "n": "int | bool | None"}, n=None)
 
-    def opened(**options):
-        record = {
-            "format": 1,
-            "game": "race",
-            "actions": [],
-            "house_rules": [{"name": "mine", "options": options}],
-        }
-        return bg.loads(json.dumps(record), using=[Race, mine]).rules.house_rules[0]
+    opened = functools.partial(with_options, mine)
 
     assert [opened(case=text).case for text in "aA"] == list(Case)
     with pytest.raises(
@@ -329,14 +330,7 @@ def test_an_action_after_the_game_has_ended_by_chance_is_refused():
 def test_dice_as_an_option_need_no_type_of_face_and_are_read_as_people_write_them():
     mine = rule(base=RaceRule, options={"dice": bg.Dice, "die": bg.Die}, die=bg.Die(6))
 
-    def opened(**options):
-        record = {
-            "format": 1,
-            "game": "race",
-            "actions": [],
-            "house_rules": [{"name": "mine", "options": options}],
-        }
-        return bg.loads(json.dumps(record), using=[Race, mine]).rules.house_rules[0]
+    opened = functools.partial(with_options, mine)
 
     assert opened(dice="2D6 - 1", die="d8") == mine(dice=bg.Dice.parse("2d6-1"), die=bg.Die(8))
     with pytest.raises(bg.RecordError, match="die must be a Die, not '2d8'"):
