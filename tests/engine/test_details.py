@@ -365,3 +365,33 @@ def test_a_house_rules_values_may_depend_on_the_rules_alone():
 def test_items_in_the_wrong_order_are_told_the_right_one():
     with pytest.raises(bg.IllegalActionError, match="did you mean '1 4'"):
         race_with(notation=bg.Notation(Shut))().parse_action("shut 4 1")
+
+
+def test_chance_that_follows_a_move_is_dated_with_that_move():
+    game = bg.Game(Race(), seed=1)
+    game.play("go")
+    assert (len(game.log(0, since=0)), game.log(0, since=game.revision)) == (1, ())
+
+
+def test_a_conflict_with_a_rule_that_is_not_in_play_is_none():
+    assert len(Race(house_rules=[race_rule(conflicts=("other",))]).house_rules) == 1
+
+
+def test_a_hook_may_be_a_static_method():
+    doubled = race_rule(gain=staticmethod(lambda gain, state: 2 * gain))
+    assert drawing(Race(house_rules=[doubled]), 3).state.points == (6, 0)
+
+
+def test_a_match_may_be_to_a_single_point():
+    assert drawing(bg.Rounds(Race(numbers=(1,)), 3, until_points=1), 1).outcome.winners == (0,)
+
+
+def test_a_name_and_a_reason_may_have_1000_characters_and_no_more():
+    text = "x" * 1000
+    game = bg.Game(Race(), names=[text, "b"])
+    with pytest.raises(bg.OptionError, match="1,000"):
+        bg.Game(Race(), names=[text + "x", "b"])
+    with pytest.raises(bg.OptionError, match="1,000"):
+        game.resign(0, reason=text + "x")
+    game.resign(0, reason=text)
+    assert (game.names[0], game.outcome.reason) == (text, text)
