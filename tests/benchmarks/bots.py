@@ -61,7 +61,7 @@ def bundled():
         (Indigo(), ["greedy", "random"], 500),
         (Zauberlehrling(), ["greedy", "random"], 10_000),
         (Zauberlehrling(), [QUICK, "greedy"], 1000),
-        (Indigo(), ["search", "greedy"], 400),
+        (Indigo(), ["search", "greedy"], 300),
     ]
 
 
