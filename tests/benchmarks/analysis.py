@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 import boardgames_core as bg
 from tests.support.playing import GAMES
 
-RUNS, GAMES_A_RUN = 500, 50
+RUNS, GAMES_A_RUN = 200, 50
 
 
 def study(executor):
