@@ -184,16 +184,6 @@ class HouseRule(Whole, Generic[S]):
         ...     def play(self, state, action, emit):
         ...         emit(bg.Note("skips a turn.", seat=state.seat))
         ...         return state.with_turn_ended()
-        >>> import boardgames_core as bg
-        >>> @attrs.frozen(kw_only=True)
-        ... class Skip(bg.HouseRule):
-        ...     name = "skip"
-        ...     notation = bg.Notation(bg.Word("skip"))
-        ...     def extra_actions(self, state):
-        ...         return [bg.Word("skip")]
-        ...     def play(self, state, action, emit):
-        ...         emit(bg.Note("skips a turn.", seat=state.seat))
-        ...         return state.with_turn_ended()
         >>> game = bg.new_game("indigo", house_rules=[Skip()])
         >>> game.play("skip")
         >>> print(game.log(None)[-1])
@@ -380,16 +370,6 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position.
         :returns: what that seat sees, as an immutable value.
 
-        >>> import boardgames_core as bg
-        >>> @attrs.frozen(kw_only=True)
-        ... class Bids(bg.HouseRule):
-        ...     name = "bids"
-        ...     def setup(self, state):
-        ...         return self.remember(state, (1, 3))
-        ...     def reveal(self, memory, seat, state):
-        ...         return tuple(bid if s == seat else None for s, bid in enumerate(memory))
-        ...     def guess(self, revealed, rng):
-        ...         return tuple(bid or rng.randint(1, 3) for bid in revealed)
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
         ... class Bids(bg.HouseRule):
