@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from ..bots import new_bot
+from ..bots._lookup import bot_label
 from ..engine import Bot, Game, Ruleset, State, View
 from ..engine._door import checked_ruleset, seed_text, usual_cap
 from ..errors import OptionError, check_int, quoted
@@ -208,8 +209,7 @@ def _entrant(given: object) -> tuple[Bot, str]:
         return new_bot(given), given
     if isinstance(given, type) or not callable(given):
         raise OptionError(f"a bot is a name, a function or an instance, not {quoted(given)}")
-    label = getattr(given, "name", None) or getattr(given, "__name__", type(given).__name__)
-    return given, str(label)
+    return given, bot_label(given)
 
 
 def _match(

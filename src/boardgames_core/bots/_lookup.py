@@ -30,3 +30,8 @@ def new_bot(name: str, /, **options: object) -> Bot:
                 raise UnknownNameError.among(f"{name} option", option, known)
     bot: Bot = build(found, options) if is_class else found
     return bot
+
+
+def bot_label(bot: Bot) -> str:
+    """Return what reports and the table call a bot."""
+    return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))

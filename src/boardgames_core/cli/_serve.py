@@ -12,11 +12,12 @@ import sys
 import threading
 import webbrowser
 
+from ..bots._lookup import bot_label
 from ..engine import Game, State, View
 from ..engine._door import write_file
 from ..errors import OptionError, check_int
 from ..table import App, app
-from ..table._seats import HUMAN, bot_name
+from ..table._seats import HUMAN
 from ..table._server import Server
 from ._saving import SaveFile
 from ._sitting import Sitting, keep, signals_as_interrupts, sit_down
@@ -120,4 +121,4 @@ def _open_browser(address: str) -> None:
 def _seat_words(table: App, sitting: Sitting) -> list[str]:
     """Return the words for ``--seats``: a bot as it was typed, or else by its name."""
     typed = {id(bot): word for bot, word in zip(sitting.bots, sitting.seats, strict=True)}
-    return [HUMAN if bot is None else typed.get(id(bot), bot_name(bot)) for bot in table.seats]
+    return [HUMAN if bot is None else typed.get(id(bot), bot_label(bot)) for bot in table.seats]

@@ -11,6 +11,7 @@ from typing import Any, cast
 
 import attrs
 
+from ..bots._lookup import bot_label
 from ..engine import (
     Bot,
     DataFile,
@@ -41,7 +42,7 @@ from ..engine._door import (
 )
 from ..errors import BoardGameError, OptionError, UnknownNameError, quoted
 from ._room import AnyGame, Sitting
-from ._seats import HUMAN, Players, bot_name, seated
+from ._seats import HUMAN, Players, seated
 
 _INPUTS = {bool: "switch", int: "whole", float: "number", str: "text"}
 _MATCH = {name: each for name, each in option_fields(Rounds).items() if name != "rules"}
@@ -55,7 +56,7 @@ class Catalogue:
         self._own_bots: dict[str, Bot] = {}
         for bot in sitting.players:
             if bot is not None and bot not in self._own_bots.values():
-                label = bot_name(bot)
+                label = bot_label(bot)
                 while label == HUMAN or label in self._own_bots:
                     label += "'"
                 self._own_bots[label] = bot
@@ -88,7 +89,7 @@ class Catalogue:
         """Return the word that the form has for each player."""
         own = self._own_bots.items()
         return [
-            HUMAN if bot is None else next((k for k, each in own if each == bot), bot_name(bot))
+            HUMAN if bot is None else next((k for k, each in own if each == bot), bot_label(bot))
             for bot in players
         ]
 

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
+from ..bots._lookup import bot_label
 from ..engine import Json, RoundsView, View, actions_json, round_rules
 from ..engine._door import match_terms, teams_of
 from ..errors import Refusal
 from ._guesses import known_scores
 from ._room import AnyGame, Sitting
-from ._seats import Guest, bot_name
+from ._seats import Guest
 
 MOST_LOG_LINES = 500
 _MOST_TRIES = 24
@@ -46,7 +47,7 @@ def scene(sitting: Sitting, guest: Guest, *, lifted: int | None, move: int | Non
         "moves": moves,
         "move": move if past else moves,
         "chance": shown.chance is not None,
-        "bots": [bot and bot_name(bot) for bot in sitting.players],
+        "bots": [bot and bot_label(bot) for bot in sitting.players],
         "actions": actions,
         "can_undo": not past and not isinstance(sitting.undos(guest), Refusal),
         "trouble": trouble,

@@ -48,8 +48,3 @@ def _player(who: str | Bot | None) -> Bot | None:
     if who is not None and (isinstance(who, type) or not callable(who)):
         raise OptionError(f"a seat is 'human', a bot or a bot's name, not {quoted(who)}")
     return who
-
-
-def bot_name(bot: Bot) -> str:
-    """Return what the page calls a bot."""
-    return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
