@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from ...errors import HouseRuleError, IllegalActionError, Refusal, quoted
 from ...primitives import Distribution
@@ -15,6 +15,7 @@ from .._model._state import State
 from .._model._trail import Trail, logged, with_trail
 from . import _folds
 from ._chains import Rule
+from ._latest import LATEST
 from ._scoring import Scorer
 from ._subclassing import state_class
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from ._ruleset import Ruleset
 
 S = TypeVar("S", bound=State)
+Verdict: TypeAlias = Refusal | Rule | None
 
 GAME_OVER = Refusal("game-over", "the game is over")
 
@@ -78,6 +80,12 @@ class Referee(Scorer):
         left: Sequence[Action] = self.forbid.ask(offered, (state,))
         return left if 0 < len(left) < len(offered) else offered
 
+    def choices_of(self, state: State, step: Step) -> Sequence[Action]:
+        """Return what can be played in a rule's own step. No result of chance is forbidden."""
+        if self.forbid is None or isinstance(step.choices, Distribution):
+            return tuple(step.choices)
+        return self.allowed(state, step.choices)
+
     def with_extras(self, state: State, actions: Sequence[Action]) -> Sequence[Action]:
         """Return the game's actions, and then those that rules add."""
         extra = self.extra_actions and self.extra_actions.ask({}, (state,))
@@ -87,32 +95,51 @@ class Referee(Scorer):
         listed = [action for action in actions if type(action) in kinds]
         return (*actions, *(each for each in extra if each not in listed))
 
-    def judge(self, state: State, action: Action) -> Refusal | Rule | None:
+    def judge(self, state: State, action: Action) -> Verdict:
         """Return why an action is refused, or else the rule that owns it, if one does."""
-        rules, owner = self.rules, None
-        if (state._unfinished_under is not self.seal or self.busy) and rules.outcome(state):
-            return GAME_OVER
+        asked, by, odds = LATEST.chance
+        if asked is not state or by is not self or self.busy:
+            rules = self.rules
+            if (state._unfinished_under is not self.seal or self.busy) and rules.outcome(state):
+                return GAME_OVER
+            if self.interrupt is not None and (first := self.interruption(state)):
+                return self._judge_in_step(state, action, *first)
+            odds = rules._chance(state)
+            if odds is not None and self.chance is not None:
+                odds = self.chance.ask(odds, (state,))
         if not isinstance(action, Action):
             return not_an_action(action)
-        if self.interrupt is not None and (first := self.interruption(state)):
-            owner, choices = first[0], first[1].choices
-            if action not in choices:
-                return not_among(action, choices)
-            if isinstance(choices, Distribution):
-                return owner
-        elif (own_odds := rules._chance(state)) is not None:
-            odds = own_odds if self.chance is None else self.chance.ask(own_odds, (state,))
+        if odds is not None:
             if action not in odds:
-                return rules._why_not(state, action) or not_among(action, odds)
-            return None if odds is own_odds or action in own_odds else self._author(action)
-        else:
-            if self.extra_actions is not None:
-                owner = self.extra_actions.ask({}, (state,)).get(action)
-            if owner is None and (refusal := rules._why_not(state, action)):
-                return self._not_offered(action) or refusal
-        if self.refuse is not None and (refusal := self.refuse.ask(None, (state, action))):
-            return owner if action in rules.legal_actions(state) else refusal
-        return owner
+                return self.rules._why_not(state, action) or not_among(action, odds)
+            return None if self.chance is None else self._owner_of_result(state, action)
+        owner: Rule | None = None
+        if self.extra_actions is not None:
+            owner = self.extra_actions.ask({}, (state,)).get(action)
+        if owner is None and (refusal := self.rules._why_not(state, action)):
+            return self._not_offered(action) or refusal
+        return owner if self.refuse is None else self._unless_forbidden(state, action, owner)
+
+    def _judge_in_step(self, state: State, action: Action, owner: Rule, step: Step) -> Verdict:
+        if not isinstance(action, Action):
+            return not_an_action(action)
+        if action not in step.choices:
+            return not_among(action, step.choices)
+        if self.refuse is None or isinstance(step.choices, Distribution):
+            return owner
+        return self._unless_forbidden(state, action, owner)
+
+    def _unless_forbidden(self, state: State, action: Action, owner: Rule | None) -> Verdict:
+        """Where rules forbid everything, they forbid nothing."""
+        assert self.refuse is not None
+        refusal: Refusal | None = self.refuse.ask(None, (state, action))
+        return owner if refusal is None or action in self.rules.legal_actions(state) else refusal
+
+    def _owner_of_result(self, state: State, action: Action) -> Rule | None:
+        """Return the rule that plays a result which it has added to the game's odds."""
+        if "play" not in self._links or action in (self.rules._chance(state) or ()):
+            return None
+        return self._author(action)
 
     def _not_offered(self, action: Action) -> Refusal | None:
         rule = self._author(action)

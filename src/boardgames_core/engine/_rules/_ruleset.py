@@ -34,6 +34,7 @@ from . import _reading, _secrets
 from ._composing import composed
 from ._folds import MOST_PLAYERS
 from ._house_rule import HouseRule
+from ._latest import LATEST
 from ._referee import Referee, not_among
 from ._subclassing import guard_init
 from ._teams import shares
@@ -216,8 +217,10 @@ class Ruleset(abc.ABC, Generic[S, V]):
         except Exception:
             referee.check_not_put_off(state)
             raise
-        if odds is not None and referee.chance is not None:
+        if referee.chance is not None and odds is not None:
             odds = referee.chance.ask(odds, (state,))
+        if not referee.busy:
+            LATEST.chance = state, referee, odds
         return odds
 
     @final
@@ -234,25 +237,23 @@ class Ruleset(abc.ABC, Generic[S, V]):
         ['roll']
         """
         referee = self._hooks
-        if (state._unfinished_under is not referee.seal or referee.busy) and self.outcome(state):
-            return ()
-        actions: Sequence[Action]
-        if referee.interrupt is not None and (first := referee.interruption(state)):
-            actions = tuple(first[1].choices)
-            if isinstance(first[1].choices, Distribution):
-                return actions
-        else:
-            try:
-                if self._chance(state) is not None:
-                    return tuple(self.chance(state) or ())
-                actions = self._legal_actions(state)
-            except Exception:
-                referee.check_not_put_off(state)
-                raise
-            if referee.extra_actions is not None:
-                actions = referee.with_extras(state, actions)
-            if not actions:
-                referee.check_not_put_off(state)
+        asked, by, odds = LATEST.chance
+        if asked is not state or by is not referee or odds is not None or referee.busy:
+            if self.outcome(state) is not None:
+                return ()
+            if referee.interrupt is not None and (first := referee.interruption(state)):
+                return referee.choices_of(state, first[1])
+            if (odds := self.chance(state)) is not None:
+                return tuple(odds)
+        try:
+            actions = self._legal_actions(state)
+        except Exception:
+            referee.check_not_put_off(state)
+            raise
+        if referee.extra_actions is not None:
+            actions = referee.with_extras(state, actions)
+        if not actions:
+            referee.check_not_put_off(state)
         return actions if referee.forbid is None else referee.allowed(state, actions)
 
     @final

@@ -1,0 +1,100 @@
+"""The engine reuses its latest answer to ``chance``, and only where that answer holds."""
+
+import gc
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import boardgames_core as bg
+from tests.support.race import Drawn, Race, race_rule
+from tests.support.rules import Word, frozen
+
+GO = Word("go", "race")
+
+
+def loaded(self, odds, state):
+    return bg.Distribution({Drawn(1): 1})
+
+
+def test_a_step_of_the_public_loop_asks_the_game_for_its_odds_once():
+    asked = []
+
+    @frozen
+    class Counting(Race):
+        def _chance(self, state):
+            asked.append(state)
+            return super()._chance(state)
+
+        def _why_not(self, state, action):
+            return None
+
+    rules, rng, states = Counting(), Random(1), []
+    state = rules.initial_state()
+    while rules.outcome(state) is None:
+        states.append(state)
+        odds = rules.chance(state)
+        state = rules.apply(state, odds.sample(rng) if odds else rules.legal_actions(state)[0])
+    assert (asked, len(states)) == (states, 8)
+
+
+def test_an_answer_is_not_used_for_another_state():
+    rules = Race()
+    choosing = rules.initial_state()
+    drawing = rules.apply(choosing, GO)
+    assert rules.chance(choosing) is None
+    assert rules.why_not(drawing, GO).code == "impossible-result"
+    assert rules.chance(choosing) is None
+    assert list(rules.legal_actions(drawing)) == [Drawn(n) for n in (1, 2, 3, 4)]
+    assert Drawn(1) in rules.chance(drawing)
+    assert rules.why_not(choosing, Drawn(1)).code == "not-legal"
+
+
+def test_an_answer_is_not_used_by_another_ruleset():
+    plain, crooked = Race(), Race(house_rules=[race_rule(chance=loaded)])
+    state = plain.apply(plain.initial_state(), GO)
+    assert Drawn(2) in plain.chance(state)
+    assert crooked.why_not(state, Drawn(2)).code == "impossible-result"
+    ended, state = Race(house_rules=[bg.TurnLimit(turns=1)]), plain.apply(state, Drawn(2))
+    assert plain.chance(state) is None
+    assert ended.legal_actions(state) == ()
+
+
+def test_an_answer_does_not_pass_into_a_hook_or_out_of_one():
+    inside = []
+
+    def chance(self, odds, state):
+        inside.append(state.rules.why_not(state, Drawn(2)))
+        state.rules.chance(state)
+        return loaded(self, odds, state)
+
+    rules = Race(house_rules=[race_rule(chance=chance)])
+    state = rules.apply(rules.initial_state(), GO)
+    assert list(rules.chance(state)) == list(rules.chance(state)) == [Drawn(1)]
+    assert inside == [None, None]
+    other = rules.apply(rules.initial_state(), GO)
+    for _ in range(2):  # the first leaves behind what the hook was told
+        assert rules.why_not(other, Drawn(2)).code == "impossible-result"
+
+
+def test_only_one_state_is_kept_alive():
+    rules = Race()
+    state = rules.initial_state()
+    rules.chance(state)
+    kept, state = weakref.ref(state), rules.apply(state, GO)
+    rules.chance(state)
+    gc.collect()
+    assert kept() is None
+
+
+def test_threads_that_share_a_ruleset_play_as_they_do_alone():
+    rules = Race(numbers=tuple(range(300)))
+
+    def playout(seed):
+        state, rng = rules.initial_state(), Random(seed)
+        while rules.outcome(state) is None:
+            odds = rules.chance(state)
+            state = rules.apply(state, odds.sample(rng) if odds else rules.legal_actions(state)[0])
+        return state.points
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(playout, range(8))) == list(map(playout, range(8)))
