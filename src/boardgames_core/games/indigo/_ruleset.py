@@ -14,6 +14,7 @@ from boardgames_core.drawing import Svg
 from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset
 from boardgames_core.errors import NotationError, OptionError, Refusal, check_int, quoted
 from boardgames_core.primitives import (
+    Bag,
     CellSet,
     CellTable,
     Distribution,
@@ -44,12 +45,14 @@ from ._hooks import IndigoRule
 from ._state import IndigoState
 from ._view import IndigoView
 
+Hands = tuple[tuple[PathTile, ...], ...]
 Steps = tuple[tuple[str, int], ...]
 
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
 _waiting_gem = functools.cache(WaitingGem)  # a look-up is faster than a named tuple's constructor
 _with_gems_at = IndigoState._replacer("_gems")
-_next_turn = IndigoState._replacer("seat", "turn", "_draws", "_has_laid")
+_drawing = IndigoState._replacer("_draws", "_hands", "_bag")
+_next_turn = IndigoState._replacer("_draws", "_hands", "_bag", "seat", "turn", "_has_laid")
 
 
 @attrs.frozen(kw_only=True)
@@ -190,12 +193,15 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _apply(self, state: IndigoState, action: Action, emit: Emit) -> IndigoState:
         if type(action) is Place:
-            return self._draw_or_pass_on(self._lay(state, action.cell, action.tile, emit))
+            state = self._lay(state, action.cell, action.tile, emit)
+            return self._draw_or_pass_on(state, state._draws, state._hands, state._bag)
         assert type(action) is Draw
+        seat, shape, hands = state._draws[0], action.tile, [*state._hands]
         if emit:
-            seat = state._draws[0]
-            emit(TileDrawn(seat, action.tile, _secrets.watchers(self, state, seat)))
-        return self._draw_or_pass_on(state._with_tile_drawn(action.tile))
+            emit(TileDrawn(seat, shape, _secrets.watchers(self, state, seat)))
+        hands[seat] = tuple(sorted((*hands[seat], shape))) if hands[seat] else (shape,)
+        bag = state._bag.without(shape)
+        return self._draw_or_pass_on(state, state._draws[1:], tuple(hands), bag)
 
     def _lay(self, state: IndigoState, cell: str, tile: PathTile, emit: Emit) -> IndigoState:
         """2. The tile goes from the hand to the board, and sets off rules 3 and 4."""
@@ -254,19 +260,25 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             emit(GemWon(gem, gate.number, owners, route.steps))
         return state._with_gems_won(owners, gem)
 
-    def _draw_or_pass_on(self, state: IndigoState) -> IndigoState:
-        """7. If gems and tiles remain, the player draws. Then the next seat plays."""
-        if state._draws and (state._gems or state._centre) and state._bag:
-            return state
-        if state._has_laid:
-            return _next_turn(state, (state.seat + 1) % self.players, state.turn + 1, (), False)
-        return state._replace(_draws=()) if state._draws else state
+    def _draw_or_pass_on(
+        self, state: IndigoState, draws: tuple[int, ...], hands: Hands, bag: Bag[PathTile]
+    ) -> IndigoState:
+        """7. If gems and tiles remain, the player draws. Then the next seat plays.
+
+        What a draw changes is given apart, so that the draw and the new turn take one copy.
+        """
+        if not (draws and (state._gems or state._centre) and bag):
+            if state._has_laid:
+                seat = (state.seat + 1) % self.players
+                return _next_turn(state, (), hands, bag, seat, state.turn + 1, False)
+            draws = ()
+        return state if draws == state._draws else _drawing(state, draws, hands, bag)
 
     def _settle(self, state: IndigoState, emit: Emit) -> IndigoState:
         """Under house rules a seat with no placement is skipped. If all are, the game ends."""
         if not self._components.can_strand:
             return state
-        state = self._draw_or_pass_on(state)
+        state = self._draw_or_pass_on(state, state._draws, state._hands, state._bag)
         if state._draws or self._can_lay(state) or not (state._gems or state._centre):
             return state
         seats = [(state.seat + step) % self.players for step in range(self.players)]

@@ -212,12 +212,6 @@ class IndigoState(State):
             hands[seat] = hand[:place] + hand[place + 1 :]
         return _played(self, self._layout.lay(cell, tile), tuple(hands), (seat,), cell, True)
 
-    def _with_tile_drawn(self, shape: PathTile) -> IndigoState:
-        """Move a tile from the bag to the hand of the seat that is next to draw."""
-        hands, seat = [*self._hands], self._draws[0]
-        hands[seat] = tuple(sorted((*hands[seat], shape))) if hands[seat] else (shape,)
-        return _drawn(self, self._bag.without(shape), tuple(hands), self._draws[1:])
-
     def _with_gems_won(self, seats: Iterable[int], *gems: Gem) -> IndigoState:
         won = [*self._won]
         for seat in seats:
@@ -226,7 +220,6 @@ class IndigoState(State):
 
 
 _played = IndigoState._replacer("_layout", "_hands", "_draws", "_last", "_has_laid")
-_drawn = IndigoState._replacer("_bag", "_hands", "_draws")
 _winning = IndigoState._replacer("_won")
 
 
