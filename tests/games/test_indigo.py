@@ -1,3 +1,4 @@
+import pickle
 import statistics
 
 import attrs
@@ -12,6 +13,7 @@ from boardgames_core.games.indigo import (
     GemValues,
     Indigo,
     IndigoRule,
+    WaitingGem,
 )
 from tests.support.indigo import position
 from tests.support.playing import after, legal, play_on, refusal, sentences
@@ -272,3 +274,14 @@ def test_random_games_have_the_known_statistics():
     assert statistics.mean(sum(g.outcome.scores) / 2 for g in games) == pytest.approx(6.6, abs=0.3)
     lost = statistics.mean(any(SAPPHIRE in event.gems for event in events) for events in met)
     assert lost == pytest.approx(0.36, abs=0.08)
+
+
+def test_gems_come_back_as_they_were_given_and_in_order():
+    state = Indigo(house_rules=[BoardSize(radius=6)]).initial_state()
+    given = [(EMERALD, "a7", 2), ("amber", "g10", 1.0), (AMBER, "g1", 5), (AMBER, "g2", True)]
+    wanted = [(AMBER, "g1", 5), (AMBER, "g10", 1), (AMBER, "g2", 1), (EMERALD, "a7", 2)]
+    placed = state.with_gems(given)
+    assert repr(placed.gems) == repr(tuple(WaitingGem(*gem) for gem in wanted))
+    assert list(placed._gems) == sorted(placed._gems)
+    for twin in (attrs.evolve(state, gems=placed.gems), pickle.loads(pickle.dumps(placed))):
+        assert (twin, hash(twin), twin.gems) == (placed, hash(placed), placed.gems)

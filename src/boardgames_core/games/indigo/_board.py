@@ -10,7 +10,7 @@ from boardgames_core.errors import check_int
 from boardgames_core.primitives import HexGrid, PathTile
 
 from ._gates import Gate
-from ._gems import Gem, WaitingGem
+from ._gems import Gem, Piece, piece
 
 RADII = range(2, 13)
 
@@ -40,7 +40,7 @@ class Board:
     """The six gates."""
     _gates_at: dict[str, Gate]
     # For each cell: its neighbours, each with its edge that faces the cell.
-    _entrances: dict[str, frozenset[WaitingGem]]
+    _entrances: dict[str, frozenset[Piece]]
     # For each neighbour of the centre: the centre's edge that faces it.
     _centre_edges: dict[str, int]
 
@@ -52,7 +52,7 @@ class Board:
         gates = tuple(Gate(k, cells) for k, cells in enumerate(sides))
         entrances = {
             cell: frozenset(
-                WaitingGem(gem, neighbour, (edge + 3) % 6)
+                piece(gem, neighbour, (edge + 3) % 6)
                 for edge in range(6)
                 if (neighbour := grid.neighbour(cell, edge)) is not None
                 for gem in Gem
@@ -85,7 +85,7 @@ class Board:
         gate = self._gates_at.get(cell)
         return gate is not None and tile.exit(gate.number) == (gate.number + 1) % 6
 
-    def _waiting_for(self, cell: str, gems: tuple[WaitingGem, ...]) -> list[WaitingGem]:
+    def _waiting_for(self, cell: str, gems: tuple[Piece, ...]) -> list[Piece]:
         """Return those of the gems that wait at an edge of the cell."""
         entering = self._entrances[cell]
         return [] if entering.isdisjoint(gems) else [*filter(entering.__contains__, gems)]

@@ -40,7 +40,7 @@ from ._events import (
     TileDrawn,
     TileLaid,
 )
-from ._gems import Gem, WaitingGem
+from ._gems import Gem, Piece, piece
 from ._hooks import IndigoRule
 from ._state import IndigoState
 from ._view import IndigoView
@@ -49,7 +49,6 @@ Hands = tuple[tuple[PathTile, ...], ...]
 Steps = tuple[tuple[str, int], ...]
 
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
-_waiting_gem = functools.cache(WaitingGem)  # a look-up is faster than a named tuple's constructor
 _with_gems_at = IndigoState._replacer("_gems")
 _drawing = IndigoState._replacer("_draws", "_hands", "_bag")
 _next_turn = IndigoState._replacer("_draws", "_hands", "_bag", "seat", "turn", "_has_laid")
@@ -135,7 +134,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             rules=self,
             seat=first,
             layout=self._components.layout,
-            gems=tuple(sorted(WaitingGem(Gem.AMBER, cell, (k + 3) % 6) for k, cell in corners)),
+            gems=tuple(sorted(piece(Gem.AMBER, cell, (k + 3) % 6) for k, cell in corners)),
             centre=_components.CENTRE_PILE,
             hands=((),) * self.players,
             bag=self._components.bag,
@@ -215,11 +214,11 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
         """3. The pile's top gem comes out toward a new neighbour of the centre."""
-        released = WaitingGem(state._centre[0], self.board.centre, edge)
+        released = piece(state._centre[0], self.board.centre, edge)
         emit(GemReleased(released.gem))
         return state._replace(_centre=state._centre[1:], _gems=(*state._gems, released))
 
-    def _run_gems(self, state: IndigoState, running: list[WaitingGem], emit: Emit) -> IndigoState:
+    def _run_gems(self, state: IndigoState, running: list[Piece], emit: Emit) -> IndigoState:
         """4. The gems waiting at the new tile travel as far as their routes go."""
         gems, layout = [*state._gems], state._layout
         while running:
@@ -234,13 +233,13 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             elif route.end is _OPEN:
                 if emit:
                     emit(GemMoved(gem.gem, route.steps))
-                insort(gems, _waiting_gem(gem.gem, route.cell, route.port))
+                insort(gems, piece(gem.gem, route.cell, route.port))
             else:
                 state = self._leave_board(state, gem.gem, route, emit)
         return _with_gems_at(state, tuple(gems))
 
     def _meet(
-        self, state: IndigoState, gem: Gem, other: WaitingGem, steps: Steps, emit: Emit
+        self, state: IndigoState, gem: Gem, other: Piece, steps: Steps, emit: Emit
     ) -> IndigoState:
         """5. Gems that share a route collide, and are out."""
         taker: int | None = self.ask(IndigoRule.collision_taker, None, state)
@@ -407,8 +406,8 @@ def _ways_to_lay(board: Board, shape: PathTile) -> CellTable[Place]:
 
 
 def _gem_on(
-    route: Route, running: list[WaitingGem], gems: list[WaitingGem], layout: Layout
-) -> tuple[WaitingGem, Steps] | None:
+    route: Route, running: list[Piece], gems: list[Piece], layout: Layout
+) -> tuple[Piece, Steps] | None:
     """Return a gem that comes the other way or waits at the route's end, and the way to it."""
     for other in running:
         if (step := layout.facing(other.cell, other.edge)) in route.steps:

@@ -36,7 +36,7 @@ def view_of(rules: Rules, state: IndigoState, seat: int | None) -> IndigoView:
     scores = [n if over or s == seat else None for s, n in enumerate(rules.scores(state))]
     return IndigoView(
         layout=state._layout,
-        gems=state._gems,
+        gems=state.gems,
         centre=state._centre,
         last=state._last,
         hands=tuple(hands),

@@ -13,7 +13,7 @@ from boardgames_core.primitives import Bag, Layout, PathTile
 
 from ._board import Board
 from ._components import Table, shape_of, shapes_of
-from ._gems import Gem, WaitingGem
+from ._gems import Gem, Piece, WaitingGem, as_pieces, as_waiting
 
 if TYPE_CHECKING:
     from boardgames_core.primitives import Piles
@@ -35,7 +35,7 @@ class IndigoState(State):
     """
 
     _layout: Layout
-    _gems: tuple[WaitingGem, ...]
+    _gems: tuple[Piece, ...] = attrs.field(converter=as_pieces)
     _centre: tuple[Gem, ...]
     _hands: tuple[tuple[PathTile, ...], ...]
     _bag: Bag[PathTile]
@@ -64,7 +64,7 @@ class IndigoState(State):
     @property
     def gems(self) -> tuple[WaitingGem, ...]:
         """The gems that wait on routes."""
-        return self._gems
+        return tuple(map(as_waiting, self._gems))
 
     @property
     def centre(self) -> tuple[Gem, ...]:
@@ -122,7 +122,7 @@ class IndigoState(State):
         placed = [WaitingGem(Gem(gem), cell, edge) for gem, cell, edge in gems]
         for gem in placed:
             self._layout.facing(gem.cell, gem.edge)  # refuses a cell or an edge that is not there
-        return self._replace(_gems=tuple(sorted(placed)))
+        return self._replace(_gems=as_pieces(sorted(placed)))
 
     def with_centre(self, pile: Iterable[Gem]) -> IndigoState:
         """Return the position with another pile in the centre.
