@@ -78,7 +78,8 @@ class Outcome:
         scores = tuple(scores)
         tiebreaks = (0,) * len(scores) if tiebreaks is None else tuple(tiebreaks)
         ranks = list(zip(scores, tiebreaks, strict=True))
-        winners = (seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+        best = max(ranks, default=None)
+        winners = [seat for seat, rank in enumerate(ranks) if rank == best]
         outcome = Outcome(winners=winners, scores=scores, tiebreaks=tiebreaks, reason=reason)
         object.__setattr__(outcome, "_ranked", True)
         return outcome

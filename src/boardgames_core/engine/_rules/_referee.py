@@ -110,7 +110,7 @@ class Referee(Scorer):
         if not isinstance(action, Action):
             return not_an_action(action)
         if odds is not None:
-            if action not in odds:
+            if not odds.__contains__(action):  # `in` would take a slow way round, through C
                 return self.rules._why_not(state, action) or not_among(action, odds)
             return None if self.chance is None else self._owner_of_result(state, action)
         owner: Rule | None = None

@@ -11,7 +11,8 @@ from boardgames_core.primitives import PathTile
 
 
 def _as_cell(cell: str) -> str:
-    return str(cell).strip().lower()
+    name = str(cell).strip().lower()
+    return cell if type(cell) is str and cell == name else name  # a grid knows its own fastest
 
 
 def _as_tile(tile: PathTile | str) -> PathTile:

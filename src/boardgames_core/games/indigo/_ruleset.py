@@ -128,13 +128,12 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _initial_state(self, first: int) -> IndigoState:
         """1. Set out the gems, and deal round the table until the hands are full."""
-        corners = enumerate(self.board.corners)
         deal = range(first, first + self.players * self.hand_size)
         return IndigoState(
             rules=self,
             seat=first,
             layout=self._components.layout,
-            gems=tuple(sorted(piece(Gem.AMBER, cell, (k + 3) % 6) for k, cell in corners)),
+            gems=_ambers(self.board),
             centre=_components.CENTRE_PILE,
             hands=((),) * self.players,
             bag=self._components.bag,
@@ -392,6 +391,13 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             encoder = Encoder(self._components, self.initial_state(), self.hand_size)
             object.__setattr__(self, "_known_encoder", encoder)
         return encoder
+
+
+@functools.cache
+def _ambers(board: Board) -> tuple[Piece, ...]:
+    """1. An amber waits on each corner, at the edge that faces the centre."""
+    corners = enumerate(board.corners)
+    return tuple(sorted(piece(Gem.AMBER, cell, (k + 3) % 6) for k, cell in corners))
 
 
 @functools.cache
