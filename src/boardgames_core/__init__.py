@@ -18,6 +18,7 @@ from .engine import (
     State,
     Step,
     View,
+    cache_last,
     returns,
     to_json,
 )
@@ -84,6 +85,7 @@ __all__ = [
     "UnknownNameError",
     "View",
     "Word",
+    "cache_last",
     "compare",
     "dumps",
     "hints",

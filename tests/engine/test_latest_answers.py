@@ -1,12 +1,16 @@
-"""The engine reuses its latest answer to ``chance``, and only where that answer holds."""
+"""The engine reuses its latest answers, and only where they hold."""
 
 import gc
+import pickle
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import cloudpickle
+import pytest
+
 import boardgames_core as bg
-from tests.support.race import Drawn, Race, race_rule
+from tests.support.race import Drawn, Race, RaceRule, race_rule
 from tests.support.rules import Word, frozen
 
 GO = Word("go", "race")
@@ -98,3 +102,86 @@ def test_threads_that_share_a_ruleset_play_as_they_do_alone():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(playout, range(8))) == list(map(playout, range(8)))
+
+
+def caching(asked):
+    @frozen
+    class Caching(Race):
+        @bg.cache_last
+        def gain(self, state):
+            """What a 1 is worth."""
+            asked.append(state.turn)
+            return self.ask(RaceRule.gain, 1, state)
+
+        @bg.cache_last
+        def points(self, state):
+            return self.scores(state)
+
+        def _standings(self, state, reason):
+            return bg.Outcome.ranked(self.points(state), reason=reason)
+
+    return Caching
+
+
+def test_cache_last_runs_once_for_each_state_in_a_row():
+    rules = caching(asked := [])()
+    first = rules.initial_state()
+    second, twin = first.with_turn_ended(), rules.initial_state()
+    assert [rules.gain(state) for state in (first, first, second, second, first, twin)] == [1] * 6
+    assert asked == [0, 1, 0, 0]
+    assert rules.gain.__doc__ == "What a 1 is worth."
+
+
+def test_cache_last_keeps_rulesets_apart():
+    cls = caching([])
+    plain, doubled = cls(), cls(house_rules=[race_rule(gain=lambda self, gain, state: 2 * gain)])
+    state = plain.initial_state()
+    assert [rules.gain(state) for rules in (plain, doubled, plain)] == [1, 2, 1]
+
+
+def test_cache_last_neither_gives_nor_takes_an_answer_inside_a_hook():
+    more = race_rule(gain=lambda self, gain, state: state.rules.gain(state) + 10)
+    rules = caching([])(house_rules=[more])
+    state = rules.initial_state()
+    assert rules.ask(RaceRule.gain, 1, state) == 11
+    assert rules.gain(state) == 11
+    assert rules.ask(RaceRule.gain, 1, state) == 11
+
+
+def test_cache_last_keeps_a_bonus_for_the_end_apart():
+    def scores(self, scores, state):
+        return (100, 0) if state.rules.outcome(state) else scores
+
+    rules = caching([])(house_rules=[race_rule(scores=scores)])
+    state = rules.initial_state()
+    assert rules.points(state) == (0, 0)
+    assert rules.standings(state, "bedtime").scores == (100, 0)
+    assert rules.points(state) == (0, 0)
+
+
+def test_a_class_that_travels_by_cloudpickle_takes_no_state_along():
+    rules = caching([])()
+    rules.gain(rules.initial_state()._replace(bag=bg.Bag(["a secret"])))
+    packed = cloudpickle.dumps(rules)
+    assert b"a secret" not in packed
+    copy = pickle.loads(packed)
+    assert copy.gain(copy.initial_state()) == 1
+
+
+def generator(self, state):
+    yield state
+
+
+@pytest.mark.parametrize(
+    ("method", "words"),
+    [
+        (lambda self, state, seat: 0, "def moves"),
+        (lambda state: 0, "def moves"),
+        (property(generator), "def moves"),
+        (128, "unlike 128"),
+        (generator, "generator is a generator"),
+    ],
+)
+def test_cache_last_refuses_what_it_cannot_remember(method, words):
+    with pytest.raises(bg.OptionError, match=words):
+        bg.cache_last(method)

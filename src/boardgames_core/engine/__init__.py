@@ -18,6 +18,7 @@ from ._play._resignation import Resigned
 from ._play._rounds import Rounds, RoundsState, RoundsView, round_rules, rules_with_hook
 from ._rules._game_hooks import returns
 from ._rules._house_rule import HouseRule
+from ._rules._latest import cache_last
 from ._rules._protocols import ActionPictures, Encoding, Evaluation, Pictures
 from ._rules._questions import estimates, interrupted_by, teams_of
 from ._rules._rule_checks import find_names_with as _find_names_with
@@ -59,6 +60,7 @@ __all__ = [
     "View",
     "Word",
     "actions_json",
+    "cache_last",
     "draw_view",
     "dumps",
     "estimates",

@@ -15,7 +15,7 @@ from .._model._state import State
 from .._model._trail import Trail, logged, with_trail
 from . import _folds
 from ._chains import Rule
-from ._latest import LATEST
+from ._latest import CHANCE
 from ._scoring import Scorer
 from ._subclassing import state_class
 
@@ -97,7 +97,7 @@ class Referee(Scorer):
 
     def judge(self, state: State, action: Action) -> Verdict:
         """Return why an action is refused, or else the rule that owns it, if one does."""
-        asked, by, odds = LATEST.chance
+        asked, by, odds = CHANCE.note
         if asked is not state or by is not self or self.busy:
             rules = self.rules
             if (state._unfinished_under is not self.seal or self.busy) and rules.outcome(state):

@@ -34,7 +34,7 @@ from . import _reading, _secrets
 from ._composing import composed
 from ._folds import MOST_PLAYERS
 from ._house_rule import HouseRule
-from ._latest import LATEST
+from ._latest import CHANCE
 from ._referee import Referee, not_among
 from ._subclassing import guard_init
 from ._teams import shares
@@ -220,7 +220,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         if referee.chance is not None and odds is not None:
             odds = referee.chance.ask(odds, (state,))
         if not referee.busy:
-            LATEST.chance = state, referee, odds
+            CHANCE.note = state, referee, odds
         return odds
 
     @final
@@ -237,7 +237,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         ['roll']
         """
         referee = self._hooks
-        asked, by, odds = LATEST.chance
+        asked, by, odds = CHANCE.note
         if asked is not state or by is not referee or odds is not None or referee.busy:
             if self.outcome(state) is not None:
                 return ()

@@ -84,10 +84,13 @@ class Scorer(Hooks):
 
     def _as_ended(self, state: State, reason: str, count: Callable[[State], T]) -> T:
         """Count with the game over as ``scores`` sees it, so that a final bonus is included."""
+        if self.scores is None:
+            return count(state)
         here = self.asking.here
         outer, here.ending = here.ending, (state, reason)
         try:
-            return count(state)
+            with self.asking.inside("ending"):  # what was noted of the state no longer holds
+                return count(state)
         finally:
             here.ending = outer
 

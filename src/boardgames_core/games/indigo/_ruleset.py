@@ -11,7 +11,7 @@ from random import Random
 import attrs
 
 from boardgames_core.drawing import Svg
-from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset
+from boardgames_core.engine import Action, Emit, Names, Outcome, Ruleset, cache_last
 from boardgames_core.errors import NotationError, OptionError, Refusal, check_int, quoted
 from boardgames_core.primitives import (
     Bag,
@@ -159,6 +159,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
                 actions += _ways_to_lay(board, shape).within(cells)
         return actions
 
+    @cache_last
     def _allowed_cells(self, state: IndigoState) -> CellSet:
         free = state._layout.free
         return free & self.ask(IndigoRule.allowed_cells, free, state)

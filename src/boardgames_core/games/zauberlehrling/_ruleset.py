@@ -10,7 +10,16 @@ from typing import Any
 import attrs
 
 from boardgames_core.drawing import Svg
-from boardgames_core.engine import Action, Emit, HouseRule, Names, Outcome, Ruleset, View
+from boardgames_core.engine import (
+    Action,
+    Emit,
+    HouseRule,
+    Names,
+    Outcome,
+    Ruleset,
+    View,
+    cache_last,
+)
 from boardgames_core.errors import (
     NotationError,
     OptionError,
@@ -180,6 +189,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
             return self._gnome_moves(state)
         return _ROLL_OR_PASS if state._phase is EXTRA_ROLL else _ROLL
 
+    @cache_last
     def _gnome_moves(self, state: State) -> tuple[Action, ...]:
         """The moves that rules 5 and 6 leave, which are the same whenever this position comes."""
         holder = state._holder
