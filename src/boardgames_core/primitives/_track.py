@@ -117,7 +117,7 @@ class Track(BoardGraph[int]):
     def _ahead(self, square: int, steps: int) -> int:
         if type(steps) is not int:
             steps = check_int("steps", steps, -(10**9), 10**9)
-        return self._known(square) + steps
+        return (square if square in self._edges else self._known(square)) + steps
 
     def _spots(self) -> dict[int, tuple[int, int]]:
         """Return each square's column and row in a picture."""

@@ -72,7 +72,7 @@ _gnome_move = functools.lru_cache(maxsize=None, typed=True)(MoveGnome)
 
 # The copies that nearly every step makes.
 _in_phase = State._replacer("_phase")
-_advanced = State._replacer("_apprentices", "_apprentice_pips")
+_advanced = State._replacer("_apprentices", "_apprentice_pips", "_phase")
 _rolled_for_gnome = State._replacer("_phase", "_gnome_pips")
 _with_gnome = State._replacer("_gnome")
 _new_turn = State._replacer(
@@ -246,20 +246,20 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _apply(self, state: State, action: Action, emit: Emit) -> State:
         phase = state._phase
-        if isinstance(action, Roll):
+        if type(action) is Roll:
             if phase is EXTRA_ROLL:
                 state = state._replace(_extra_rolls=state._extra_rolls + 1)
             return _in_phase(state, DIE if phase is ROLL else GNOME_DIE)
-        if isinstance(action, DieResult):
+        if type(action) is DieResult:
             if emit:
                 emit(DieRolled(state.seat, action.pips, phase is GNOME_DIE))
             if phase is GNOME_DIE:
                 return self._roll_for_gnome(state, action.pips)
             return self._advance(state, action.pips, emit)
-        if isinstance(action, MoveGnome):
+        if type(action) is MoveGnome:
             end = self.board._ways.squares[action.track][action.square]
             return self._move_gnome(state, end, emit)
-        if isinstance(action, RedPearl):
+        if type(action) is RedPearl:
             if phase is GENERAL_MAGIC:
                 return self._general_magic(state, action.seat, emit)
             return self._draw_two_pearls(state, action.seat, emit)
@@ -284,25 +284,24 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if state._gnome is None:  # 1. With the first move the gnome comes to that start square.
             emit(GnomeMoved(seat, None, Square(track, 0)))
             state = _with_gnome(state, Square(track, 0))
-        square = self.ask(Rule.landing, ways.tracks[track].advance(start, pips), pips, state)
+        square = ways.tracks[track].advance(start, pips)
+        if self.house_rules:
+            square = self.ask(Rule.landing, square, pips, state)
         landed = None if square is None else ways.squares[track][square]
         end = squares[seat] = start if landed is None else landed.square
         if emit:
             emit(ApprenticeMoved(seat, start, end, start + pips > self._finishes[seat] > end))
-        state = _advanced(state, tuple(squares), pips)
-        if seat == state._holder:
-            return self._holder_lands(state, landed)
-        return self._other_lands(state, landed)
+        phase = self._holder_lands(state, landed) if seat == state._holder else self._lands(landed)
+        state = _advanced(state, tuple(squares), pips, phase or state._phase)
+        return state if phase else self._end_turn(state)
 
-    def _holder_lands(self, state: State, square: Square | None) -> State:
+    def _holder_lands(self, state: State, square: Square | None) -> Phase | None:
         """3. A magic square or the gnome sets off general magic. Either way the turn ends."""
-        if square in self.board._ways.magic or square == state._gnome:
-            return _in_phase(state, GENERAL_MAGIC)
-        return self._end_turn(state)
+        return GENERAL_MAGIC if square in self.board._ways.magic or square == state._gnome else None
 
-    def _other_lands(self, state: State, square: Square | None) -> State:
+    def _lands(self, square: Square | None) -> Phase:
         """4. On a magic square a non-holder draws two pearls. 5. Then they roll for the gnome."""
-        return _in_phase(state, PEARLS if square in self.board._ways.magic else GNOME_ROLL)
+        return PEARLS if square in self.board._ways.magic else GNOME_ROLL
 
     def _draw_two_pearls(self, state: State, lucky: int | None, emit: Emit) -> State:
         """4. With the red pearl they take the diamond, and their turn ends."""
@@ -324,9 +323,10 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         state, holder = _with_gnome(state, end), state._holder
         if holder is not None and end == (self._tracks[holder], state._apprentices[holder]):
             return self._catch(state, holder, emit)
-        if self.ask(Rule.extra_gnome_roll, end in self.board._ways.magic, state):
-            return _in_phase(state, EXTRA_ROLL)
-        return self._end_turn(state)
+        again = end in self.board._ways.magic
+        if self.house_rules:
+            again = self.ask(Rule.extra_gnome_roll, again, state)
+        return _in_phase(state, EXTRA_ROLL) if again else self._end_turn(state)
 
     def _catch(self, state: State, holder: int, emit: Emit) -> State:
         """7. The player who moved the gnome takes the diamond, and the turn ends."""
@@ -340,7 +340,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _end_turn(self, state: State) -> State:
         """1. Turns go on in seat order."""
-        if self.ask(Rule.plays_again, False, state) and self._outcome(state) is None:
+        goes_again = self.ask(Rule.plays_again, False, state) if self.house_rules else False
+        if goes_again and self._outcome(state) is None:
             again = self._start_turn(state, state.seat, state.turn)
             return again._replace(_extra_rolls=state._extra_rolls)  # they count for the whole turn
         return self._start_turn(state, (state.seat + 1) % self.players, state.turn + 1)
