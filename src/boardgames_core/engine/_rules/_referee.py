@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from ...errors import HouseRuleError, IllegalActionError, Refusal, quoted
 from ...primitives import Distribution
 from .._model._actions import Action, Step
-from .._model._events import Emit, Event
+from .._model._events import UNHEARD, Emit, Event
 from .._model._state import State
 from .._model._trail import Trail, logged, with_trail
 from . import _folds
@@ -58,6 +58,10 @@ class Referee(Scorer):
         self.state_class = state_class(type(rules))
         # What a state is marked with when the game is known to go on in it.
         self.seal = object()
+        # What plays one of the game's own actions: the game, wrapped in the rules if it has any.
+        self.carry_out: Callable[[Any, Action, Emit], Any]
+        self.carry_out = self._among_rules if house_rules else rules._apply
+        self.rules_own_actions = bool(self.having("play"))
 
     def in_play(self, state: State) -> State:
         """Return the state that house rules see."""
@@ -137,7 +141,7 @@ class Referee(Scorer):
 
     def _owner_of_result(self, state: State, action: Action) -> Rule | None:
         """Return the rule that plays a result which it has added to the game's odds."""
-        if "play" not in self._links or action in (self.rules._chance(state) or ()):
+        if not self.rules_own_actions or action in (self.rules._chance(state) or ()):
             return None
         return self._author(action)
 
@@ -178,29 +182,39 @@ class Referee(Scorer):
 
         An action that the caller has just found ``listed`` is judged only to find its owner.
         """
-        owner = None if listed and "play" not in self._links else self.judge(before, action)
+        verdict = None if listed and not self.rules_own_actions else self.judge(before, action)
+        if verdict is not None:
+            return self.enforce(verdict, before, action, emit)
+        state: S = self.carry_out(before, action, emit)
+        return state
+
+    def enforce(self, verdict: Refusal | Rule, before: S, action: Action, emit: Emit) -> S:
+        """Raise a refusal, or let a rule play the action that it owns."""
+        if isinstance(verdict, Refusal):
+            raise IllegalActionError(verdict)
+        return self._among_rules(before, action, emit, verdict)
+
+    def _among_rules(self, before: S, action: Action, emit: Emit, owner: Rule | None = None) -> S:
+        """Play a legal action with the hooks before and after it."""
         played: S
-        if owner is None:
-            if (
-                self.instead is None
-                or (played := self.instead.ask(None, (before, action, emit))) is None
-            ):
-                played = self.rules._apply(before, action, emit)
-        elif isinstance(owner, Refusal):
-            raise IllegalActionError(owner)
-        else:
+        if owner is not None:
             with self.asking.inside("play"):
                 answer = owner.play(before, action, _folds.emit_of(owner, "play", emit))
             played = logged(_folds.as_state(answer, owner, "play", before), emit)
-        if not self.house_rules:
-            return played
+        elif (
+            self.instead is None
+            or (played := self.instead.ask(None, (before, action, emit))) is None
+        ):
+            played = self.rules._apply(before, action, emit)
         if type(played._memory) is Trail:  # `instead` got it from `apply`, which ran `after`
             state = played = logged(played, emit)
         else:
             state = played if self.after is None else self.after.ask(played, (before, action, emit))
         end = self.rules.outcome(state)
         if end is None:
-            return self.settled(state, emit)
+            if self.interrupt is None or not self.interruption(state):
+                state = self.rules._settle(state, emit)
+            return state
         if owner is None and self.rules._outcome(played) is not None:
             return state
         # It is a rule that has ended the game, so the game has not counted the turn as finished.
@@ -227,9 +241,10 @@ class Referee(Scorer):
         played: State = self.rules._apply(state, action, emit) if taken is None else taken
         return played
 
-    def settled(self, state: S, emit: Emit) -> S:
-        """Let the game put right what rules have done, once none is in the middle of a step."""
-        if not self.house_rules or (self.interrupt is not None and self.interruption(state)):
-            return state
-        result: S = self.rules._settle(state, emit)
-        return result
+    def set_up(self, state: S) -> S:
+        """Return the game's starting state as the rules change it, and as the game settles it."""
+        if self.setup is not None:
+            state = self.setup.ask(state)
+        if self.house_rules and not self.interruption(state):
+            state = self.rules._settle(state, UNHEARD)
+        return state

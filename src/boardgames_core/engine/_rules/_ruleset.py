@@ -129,10 +129,8 @@ class Ruleset(abc.ABC, Generic[S, V]):
         >>> new_ruleset("indigo").initial_state(first=1).seat
         1
         """
-        referee = self._hooks
-        state = self._initial_state(check_int("the first seat", first, 0, self.players - 1))
-        state = state if referee.setup is None else referee.setup.ask(state)
-        return referee.settled(state, UNHEARD)
+        first = check_int("the first seat", first, 0, self.players - 1)
+        return self._hooks.set_up(self._initial_state(first))
 
     @final
     def outcome(self, state: S) -> Outcome | None:
@@ -287,7 +285,10 @@ class Ruleset(abc.ABC, Generic[S, V]):
         referee = self._hooks
         if referee.busy and referee.is_playing():
             return referee.step_with_trail(state, action)
-        return referee.step(state, action, UNHEARD)
+        if (verdict := referee.judge(state, action)) is not None:
+            return referee.enforce(verdict, state, action, UNHEARD)
+        carry_out: Callable[[S, Action, Emit], S] = referee.carry_out
+        return carry_out(state, action, UNHEARD)
 
     @final
     def events(self, state: S, action: Action) -> tuple[Event, ...]:
