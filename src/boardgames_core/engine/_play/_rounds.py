@@ -14,7 +14,7 @@ from ...primitives import Distribution
 from .._model._actions import Action
 from .._model._events import UNHEARD, Emit, Event, Names
 from .._model._outcome import Outcome
-from .._model._state import State, note_unfinished
+from .._model._state import State
 from .._model._view import View, named
 from .._rules._chains import Rule
 from .._rules._house_rule import HouseRule
@@ -235,6 +235,15 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     if not TYPE_CHECKING:  # a match has no rules of its own, so the round's answers are final
         chance, legal_actions = _chance, _legal_actions
 
+        def outcome(self, state):
+            """Return the result of the match, or ``None`` while it goes on.
+
+            :param state: the position.
+            """
+            if self._hooks.busy or self.rules.outcome(state._current) is not None:
+                return Ruleset.outcome(self, state)
+            return None
+
     def _parse_action(self, text: str) -> Action | None:
         return self.rules.parse_action(text)
 
@@ -273,9 +282,7 @@ class _MatchReferee(Referee):
         current = carry_out(before._current, action, emit)
         if self._round.rules.outcome(current) is not None:
             return self._match._going_on(current, before._tally, emit)
-        state = _moved_on(before, current, current.seat, before._tally.turns + current.turn)
-        note_unfinished(state, self.seal)
-        return state
+        return _moved_on(before, current, current.seat, before._tally.turns + current.turn)
 
     @contextlib.contextmanager
     def as_resigned(self, state: Any, seat: int, reason: str) -> Iterator[None]:
