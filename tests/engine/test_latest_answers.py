@@ -185,3 +185,14 @@ def generator(self, state):
 def test_cache_last_refuses_what_it_cannot_remember(method, words):
     with pytest.raises(bg.OptionError, match=words):
         bg.cache_last(method)
+
+
+def test_standings_are_not_reused_for_another_reason_or_ruleset():
+    plain, together = Race(), Race(house_rules=[bg.Cooperative(points=1)])
+    state = plain.initial_state()
+    ends = [
+        plain.standings(state, "a"),
+        plain.standings(state, "b"),
+        together.standings(state, "b"),
+    ]
+    assert [(end.reason, end.winners) for end in ends] == [("a", (0, 1)), ("b", (0, 1)), ("b", ())]

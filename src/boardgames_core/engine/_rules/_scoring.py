@@ -14,6 +14,7 @@ from . import _folds
 from ._chains import Rule
 from ._hooks import Hooks
 from ._house_rule import NewerRule
+from ._latest import Latest
 from ._teams import Partition, best_teams, checked_teams, for_teams, winning_teams, won_by
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ T = TypeVar("T")
 # Counted among the hooks in progress while `points` finds out whether the game is over.
 _DECIDING = "is it over?"
 _NOT_FINAL = frozenset(("scores", "outcome", _DECIDING))
+
+# The end of a game is found by the step that leads there, and then again by the caller.
+_STANDINGS: Latest[Outcome] = Latest()
 
 
 def declared(rules: object, name: str, default: T) -> T:
@@ -79,8 +83,13 @@ class Scorer(Hooks):
 
     def standings(self, state: State, reason: str) -> Outcome:
         """Return the outcome if play stopped here."""
-        ranked = self._as_ended(state, reason, lambda state: self.rules._standings(state, reason))
-        return self.decided(ranked)
+        asked, by, end = _STANDINGS.note
+        if asked is not state or by != (self, reason) or self.busy:
+            ranked = self._as_ended(state, reason, lambda it: self.rules._standings(it, reason))
+            end = self.decided(ranked)
+            if not self.busy:
+                _STANDINGS.note = state, (self, reason), end
+        return end
 
     def _as_ended(self, state: State, reason: str, count: Callable[[State], T]) -> T:
         """Count with the game over as ``scores`` sees it, so that a final bonus is included."""
