@@ -139,3 +139,14 @@ def test_cells_need_a_grid_and_can_be_any_collection():
         with pytest.raises(OptionError, match="HexGrid or a SquareGrid"):
             build(Track(3))
     assert CellTable(SquareGrid(2), lambda cell: [cell]).within({"b2", "a1"}) == ["a1", "b2"]
+
+
+@pytest.mark.parametrize("width", [1, 8, 9, 70])
+def test_a_cell_table_gathers_on_a_grid_of_any_size_and_pickles(width):
+    grid = SquareGrid(width, 1)
+    table = CellTable(grid, lambda cell: [cell] * (int(cell[1:]) % 3))
+    cells = grid.nodes[::2]
+    wanted = [cell for cell in cells for _ in range(int(cell[1:]) % 3)]
+    assert table.within(cells) == pickle.loads(pickle.dumps(table)).within(cells) == wanted
+    assert table.within([]) == []
+    assert table.within(cells) is not table.within(cells)
