@@ -50,6 +50,7 @@ Steps = tuple[tuple[str, int], ...]
 
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
 _with_gems_at = IndigoState._replacer("_gems")
+_released = IndigoState._replacer("_centre", "_gems")
 _drawing = IndigoState._replacer("_draws", "_hands", "_bag")
 _next_turn = IndigoState._replacer("_draws", "_hands", "_bag", "seat", "turn", "_has_laid")
 
@@ -214,9 +215,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
         """3. The pile's top gem comes out toward a new neighbour of the centre."""
-        released = piece(state._centre[0], self.board.centre, edge)
-        emit(GemReleased(released.gem))
-        return state._replace(_centre=state._centre[1:], _gems=(*state._gems, released))
+        released = piece(state._centre[0], self._components.board.centre, edge)
+        if emit:
+            emit(GemReleased(released.gem))
+        return _released(state, state._centre[1:], (*state._gems, released))
 
     def _run_gems(self, state: IndigoState, running: list[Piece], emit: Emit) -> IndigoState:
         """4. The gems waiting at the new tile travel as far as their routes go."""
@@ -250,7 +252,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _leave_board(self, state: IndigoState, gem: Gem, route: Route, emit: Emit) -> IndigoState:
         """6. A gem that reaches an exit goes to each owner of the gate."""
-        gate = self.board.gate_at(route.cell) if route.end is _RIM else None
+        gate = self._components.board.gate_at(route.cell) if route.end is _RIM else None
         if gate is None:
             emit(GemLost(gem))
             return state
