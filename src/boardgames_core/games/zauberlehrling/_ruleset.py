@@ -70,11 +70,13 @@ _SHARED_FIELDS = attrs.fields_dict(ZauberlehrlingView).keys() - attrs.fields_dic
 _MOST_KNOWN_MOVES = 100_000
 _gnome_move = functools.lru_cache(maxsize=None, typed=True)(MoveGnome)
 
-# The copies that nearly every step makes.
+# The copies that the steps make.
 _in_phase = State._replacer("_phase")
 _advanced = State._replacer("_apprentices", "_apprentice_pips", "_phase")
 _rolled_for_gnome = State._replacer("_phase", "_gnome_pips")
 _with_gnome = State._replacer("_gnome")
+_with_holder = State._replacer("_holder")
+_rolling_again = State._replacer("_phase", "_extra_rolls")
 _new_turn = State._replacer(
     "seat", "turn", "_phase", "_apprentice_pips", "_gnome_pips", "_extra_rolls"
 )
@@ -219,8 +221,11 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         routes, holder = self._gnome_routes(state), state._holder
         if holder is None or not self.ask(Rule.gnome_chases, True, state):
             return routes
-        target = Square(self._tracks[holder], state._apprentices[holder])
-        graph = self.board._ways.gnome_graph
+        ways = self.board._ways
+        graph, target = (
+            ways.gnome_graph,
+            ways.squares[self._tracks[holder]][state._apprentices[holder]],
+        )
         steps = graph.distances(target) if target in graph else {}  # he never enters a finish
         now = steps.get(state._gnome or target, 0)
         nearer = [route for route in routes if steps.get(route[0], now) < now]
@@ -248,7 +253,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         phase = state._phase
         if type(action) is Roll:
             if phase is EXTRA_ROLL:
-                state = state._replace(_extra_rolls=state._extra_rolls + 1)
+                return _rolling_again(state, GNOME_DIE, state._extra_rolls + 1)
             return _in_phase(state, DIE if phase is ROLL else GNOME_DIE)
         if type(action) is DieResult:
             if emit:
@@ -274,16 +279,17 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if emit:
             emit(GeneralMagic(lucky))
         if state._holder is None:
-            return self._start_turn(state._replace(_holder=lucky), lucky, state.turn)
-        return self._end_turn(state._replace(_holder=lucky))
+            return self._start_turn(_with_holder(state, lucky), lucky, state.turn)
+        return self._end_turn(_with_holder(state, lucky))
 
     def _advance(self, state: State, pips: int, emit: Emit) -> State:
         """2. The apprentice advances by the roll, and counts any surplus back from the finish."""
         seat, ways, squares = state.seat, self.board._ways, [*state._apprentices]
         track, start = self._tracks[seat], squares[seat]
         if state._gnome is None:  # 1. With the first move the gnome comes to that start square.
-            emit(GnomeMoved(seat, None, Square(track, 0)))
-            state = _with_gnome(state, Square(track, 0))
+            state = _with_gnome(state, ways.squares[track][0])
+            if emit:
+                emit(GnomeMoved(seat, None, ways.squares[track][0]))
         square = ways.tracks[track].advance(start, pips)
         if self.house_rules:
             square = self.ask(Rule.landing, square, pips, state)
@@ -309,7 +315,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
             emit(PearlsDrawn(state.seat, lucky is not None))
         if lucky is None:
             return _in_phase(state, GNOME_ROLL)
-        return self._end_turn(state._replace(_holder=lucky))
+        return self._end_turn(_with_holder(state, lucky))
 
     def _roll_for_gnome(self, state: State, pips: int) -> State:
         """5. A roll that gives the gnome no move ends the turn."""
@@ -330,13 +336,14 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _catch(self, state: State, holder: int, emit: Emit) -> State:
         """7. The player who moved the gnome takes the diamond, and the turn ends."""
-        emit(HolderCaught(state.seat, holder))
+        if emit:
+            emit(HolderCaught(state.seat, holder))
         start = state._apprentices[holder]
         end = self.ask(Rule.caught_square, start, state)
         if end != start:
             state = state.with_apprentice(holder, end)
             emit(ApprenticeMoved(holder, start, end))
-        return self._end_turn(state._replace(_holder=state.seat))
+        return self._end_turn(_with_holder(state, state.seat))
 
     def _end_turn(self, state: State) -> State:
         """1. Turns go on in seat order."""
