@@ -39,7 +39,7 @@ class Board:
     gates: tuple[Gate, ...]
     """The six gates."""
     _gates_at: dict[str, Gate]
-    # For each cell: its neighbours, each with its edge that faces the cell.
+    # For each cell: every gem that could wait at one of its edges, on a neighbour.
     _entrances: dict[str, frozenset[Piece]]
     # For each neighbour of the centre: the centre's edge that faces it.
     _centre_edges: dict[str, int]
@@ -84,11 +84,6 @@ class Board:
         """
         gate = self._gates_at.get(cell)
         return gate is not None and tile.exit(gate.number) == (gate.number + 1) % 6
-
-    def _waiting_for(self, cell: str, gems: tuple[Piece, ...]) -> list[Piece]:
-        """Return those of the gems that wait at an edge of the cell."""
-        entering = self._entrances[cell]
-        return [] if entering.isdisjoint(gems) else [*filter(entering.__contains__, gems)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self.grid.radius,)

@@ -24,13 +24,10 @@ def of_other(state: IndigoState, action: Action) -> Refusal:
     return Refusal("not-legal", f"{action} cannot be played now; seat {state.seat} lays a tile")
 
 
-def of_tile(tile: PathTile) -> Refusal:
-    """Refuse a tile that is not held. The hand is not named: others may see the refusal."""
-    return Refusal("not-in-hand", f"{tile} is not a rotation of a tile in the hand")
-
-
-def of_block(cell: str, tile: PathTile) -> Refusal:
-    """Refuse a route from exit to exit."""
+def of_tile(state: IndigoState, cell: str, tile: PathTile) -> Refusal:
+    """Refuse a tile on a free cell. The hand is not named: others may see the refusal."""
+    if tile.shape not in state.hands[state.seat]:
+        return Refusal("not-in-hand", f"{tile} is not a rotation of a tile in the hand")
     return Refusal("blocked-exit", f"{tile} would block the gate by joining the exits of {cell}")
 
 

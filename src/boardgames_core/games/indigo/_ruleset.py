@@ -27,7 +27,7 @@ from boardgames_core.primitives import (
 from . import _components, _refusals, _secrets
 from ._actions import Draw, Place, parse
 from ._board import Board, board_of
-from ._components import Components
+from ._components import ByShape, Components
 from ._encoding import Encoder
 from ._evaluation import Evaluator
 from ._events import (
@@ -118,7 +118,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         can_strand = restricts_cells or self.is_hooked(
             IndigoRule.setup, IndigoRule.play, IndigoRule.instead, IndigoRule.after
         )
-        components = Components(board, layout, bag, owners, values, restricts_cells, can_strand)
+        tables = ByShape(_rotations_that_fit, board), ByShape(_ways_to_lay, board)
+        components = Components(
+            board, layout, bag, owners, values, restricts_cells, can_strand, *tables
+        )
         object.__setattr__(self, "_components", components)
         evaluator = Evaluator(components, self.players, self.is_hooked(IndigoRule.scores))
         object.__setattr__(self, "_evaluator", evaluator)
@@ -152,12 +155,12 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _legal_actions(self, state: IndigoState) -> Sequence[Action]:
         """2. A tile from the hand goes on any free cell, in any rotation that blocks no exits."""
-        board, hand = self._components.board, state._hands[state.seat]
-        cells = self._allowed_cells(state) if self._components.restricts_cells else state._layout
-        actions = _ways_to_lay(board, hand[0]).within(cells) if hand else []
+        components, hand = self._components, state._hands[state.seat]
+        cells = self._allowed_cells(state) if components.restricts_cells else state._layout
+        actions = components.ways_to_lay[hand[0]].within(cells) if hand else []
         if len(hand) > 1:
             for shape in sorted(set(hand))[1:]:  # two of one shape give each placement once
-                actions += _ways_to_lay(board, shape).within(cells)
+                actions += components.ways_to_lay[shape].within(cells)
         return actions
 
     @cache_last
@@ -177,9 +180,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             components.restricts_cells and cell not in self._allowed_cells(state)
         ):
             return _refusals.of_cell(state, cell)
-        if tile.shape not in state._hands[state.seat]:
-            return _refusals.of_tile(tile)
-        return _refusals.of_block(cell, tile) if components.board.blocks_exits(cell, tile) else None
+        for shape in state._hands[state.seat]:
+            if tile in components.rotations_that_fit[shape][cell]:
+                return None
+        return _refusals.of_tile(state, cell, tile)
 
     def _parse_action(self, text: str) -> Action:
         action = parse(text)
@@ -210,8 +214,10 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         state, board = state._with_tile_played(cell, tile), self._components.board
         if cell in board._centre_edges and state._centre:
             state = self._release_centre_gem(state, board._centre_edges[cell], emit)
-        running = board._waiting_for(cell, state._gems)
-        return self._run_gems(state, running, emit) if running else state
+        entering = board._entrances[cell]
+        if entering.isdisjoint(state._gems):
+            return state
+        return self._run_gems(state, [*filter(entering.__contains__, state._gems)], emit)
 
     def _release_centre_gem(self, state: IndigoState, edge: int, emit: Emit) -> IndigoState:
         """3. The pile's top gem comes out toward a new neighbour of the centre."""
@@ -404,14 +410,18 @@ def _ambers(board: Board) -> tuple[Piece, ...]:
 
 
 @functools.cache
-def _ways_to_lay(board: Board, shape: PathTile) -> CellTable[Place]:
+def _rotations_that_fit(board: Board, shape: PathTile) -> dict[str, tuple[PathTile, ...]]:
     """2. For each cell, the rotations of a shape that do not join its two exits."""
-    return CellTable(
-        board.grid,
-        lambda cell: [
-            Place(cell, tile) for tile in shape.rotations if not board.blocks_exits(cell, tile)
-        ],
-    )
+    return {
+        cell: tuple(tile for tile in shape.rotations if not board.blocks_exits(cell, tile))
+        for cell in board.grid
+    }
+
+
+@functools.cache
+def _ways_to_lay(board: Board, shape: PathTile) -> CellTable[Place]:
+    fitting = _rotations_that_fit(board, shape)
+    return CellTable(board.grid, lambda cell: [Place(cell, tile) for tile in fitting[cell]])
 
 
 def _gem_on(
