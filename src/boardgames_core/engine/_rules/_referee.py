@@ -58,10 +58,13 @@ class Referee(Scorer):
         self.state_class = state_class(type(rules))
         # What a state is marked with when the game is known to go on in it.
         self.seal = object()
-        # What plays one of the game's own actions: the game, wrapped in the rules if it has any.
+        self.rules_own_actions = bool(self.having("play"))
+        # The game's own two methods, each wrapped in the rules if any of them has a part in it.
+        have_a_say = self.rules_own_actions or self.extra_actions or self.refuse
+        self._judge_choice: Callable[[Any, Action], Verdict]
+        self._judge_choice = self._judge_among_rules if have_a_say else rules._why_not
         self.carry_out: Callable[[Any, Action, Emit], Any]
         self.carry_out = self._among_rules if house_rules else rules._apply
-        self.rules_own_actions = bool(self.having("play"))
 
     def in_play(self, state: State) -> State:
         """Return the state that house rules see."""
@@ -117,6 +120,10 @@ class Referee(Scorer):
             if not odds.__contains__(action):  # `in` would take a slow way round, through C
                 return self.rules._why_not(state, action) or not_among(action, odds)
             return None if self.chance is None else self._owner_of_result(state, action)
+        judge_choice = self._judge_choice
+        return judge_choice(state, action) or None
+
+    def _judge_among_rules(self, state: State, action: Action) -> Verdict:
         owner: Rule | None = None
         if self.extra_actions is not None:
             owner = self.extra_actions.ask({}, (state,)).get(action)
