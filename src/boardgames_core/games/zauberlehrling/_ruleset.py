@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -68,6 +69,7 @@ _ROLL = (Roll(),)
 _ROLL_OR_PASS = (Roll(), Pass())
 _SHARED_FIELDS = attrs.fields_dict(ZauberlehrlingView).keys() - attrs.fields_dict(View).keys()
 _MOST_KNOWN_MOVES = 100_000
+_end_of = itemgetter(-1)
 _gnome_move = functools.lru_cache(maxsize=None, typed=True)(MoveGnome)
 
 # The copies that the steps make.
@@ -111,6 +113,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     _finishes: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _pearls: Bag[Pearl] = attrs.field(init=False, eq=False, repr=False)
     _usual_die: bool = attrs.field(init=False, eq=False, repr=False)
+    _steered: bool = attrs.field(init=False, eq=False, repr=False)  # by a rule for the gnome
     # Answers that have been worked out before. They are kept for each ruleset, since bags and
     # boards that are equal can still list their results in another order.
     _known_odds: dict[object, Distribution[Action]] = attrs.field(
@@ -136,6 +139,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
         object.__setattr__(self, "_usual_die", not self.is_hooked(Rule.dice))
+        object.__setattr__(self, "_steered", self.is_hooked(Rule.gnome_route, Rule.gnome_chases))
         start = self.initial_state()
         self._general_magic_odds(start)  # refuses a bag that cannot decide it
         other_dice = self.is_hooked(Rule.dice, Rule.chance)
@@ -199,10 +203,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         position = state._gnome, state._gnome_pips, holder, target
         moves = self._known_moves.get(position)
         if moves is None:
-            ends = {route[-1]: None for route in self._chasing_routes(state)}
-            moves = tuple([_gnome_move(*end) for end in ends])
-            steered = self.is_hooked(Rule.gnome_route, Rule.gnome_chases)
-            if not steered and len(self._known_moves) < _MOST_KNOWN_MOVES:
+            moves = _moves_to(*map(_end_of, self._chasing_routes(state)))
+            if not self._steered and len(self._known_moves) < _MOST_KNOWN_MOVES:
                 self._known_moves[position] = moves
         return moves
 
@@ -211,7 +213,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if state._gnome is None or state._gnome_pips is None:
             return ()
         routes = _usual_routes(self.board._ways, state._gnome, state._gnome_pips)
-        if not self.is_hooked(Rule.gnome_route):
+        if not (self._steered and self.is_hooked(Rule.gnome_route)):
             return routes
         changed = (self.ask(Rule.gnome_route, route, state) for route in routes)
         return [route for route in changed if route]
@@ -219,7 +221,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     def _chasing_routes(self, state: State) -> Sequence[Route]:
         """6. His first step must bring him nearer to the holder, if the roll offers such a move."""
         routes, holder = self._gnome_routes(state), state._holder
-        if holder is None or not self.ask(Rule.gnome_chases, True, state):
+        if holder is None or (self._steered and not self.ask(Rule.gnome_chases, True, state)):
             return routes
         ways = self.board._ways
         graph, target = (
@@ -455,6 +457,12 @@ def _usual_routes(ways: Ways, start: Square, pips: int) -> tuple[Route, ...]:
     along = (ways.gnome_graph.walk(start, way, pips) for way in ("forward", "back"))
     across = ways.gnome_graph.neighbours(start, "across") if pips >= 2 else ()
     return *filter(None, along), *((square,) for square in across)
+
+
+@functools.lru_cache(maxsize=20_000)
+def _moves_to(*ends: Square) -> tuple[Action, ...]:
+    """Many positions offer the same moves, and share them. Two ways to one square are one move."""
+    return tuple([_gnome_move(*map(int, end)) for end in dict.fromkeys(ends)])
 
 
 def _shared_fields(source: State | ZauberlehrlingView) -> dict[str, Any]:
