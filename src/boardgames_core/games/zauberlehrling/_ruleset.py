@@ -63,6 +63,7 @@ from ._view import ZauberlehrlingView
 from ._ways import Ways
 
 State = ZauberlehrlingState
+Odds = Distribution[Action]
 
 _CHOICES = frozenset((ROLL, GNOME_ROLL, GNOME_MOVE, EXTRA_ROLL))
 _ROLL = (Roll(),)
@@ -112,13 +113,11 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
     _tracks: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _finishes: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     _pearls: Bag[Pearl] = attrs.field(init=False, eq=False, repr=False)
-    _usual_die: bool = attrs.field(init=False, eq=False, repr=False)
+    _fixed_odds: dict[Phase, Odds | None] = attrs.field(init=False, eq=False, repr=False)
     _steered: bool = attrs.field(init=False, eq=False, repr=False)  # by a rule for the gnome
     # Answers that have been worked out before. They are kept for each ruleset, since bags and
     # boards that are equal can still list their results in another order.
-    _known_odds: dict[object, Distribution[Action]] = attrs.field(
-        init=False, eq=False, repr=False, factory=dict
-    )
+    _known_odds: dict[object, Odds] = attrs.field(init=False, eq=False, repr=False, factory=dict)
     _known_moves: dict[object, tuple[Action, ...]] = attrs.field(
         init=False, eq=False, repr=False, factory=dict
     )
@@ -138,7 +137,9 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         object.__setattr__(self, "_tracks", tracks)
         object.__setattr__(self, "_finishes", tuple(self.board.tracks[t].finish for t in tracks))
         object.__setattr__(self, "_pearls", self.ask(Rule.pearls, usual_pearls(self.players)))
-        object.__setattr__(self, "_usual_die", not self.is_hooked(Rule.dice))
+        rolls = () if self.is_hooked(Rule.dice) else (DIE, GNOME_DIE)
+        fixed_odds = dict.fromkeys(_CHOICES) | dict.fromkeys(rolls, ONE_DIE_ODDS)
+        object.__setattr__(self, "_fixed_odds", fixed_odds)
         object.__setattr__(self, "_steered", self.is_hooked(Rule.gnome_route, Rule.gnome_chases))
         start = self.initial_state()
         self._general_magic_odds(start)  # refuses a bag that cannot decide it
@@ -153,18 +154,16 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     # What can be played.
 
-    def _chance(self, state: State) -> Distribution[Action] | None:
-        if (phase := state._phase) in _CHOICES:
-            return None
+    def _chance(self, state: State) -> Odds | None:
+        if (phase := state._phase) in self._fixed_odds:
+            return self._fixed_odds[phase]
         if phase is DIE or phase is GNOME_DIE:
-            if self._usual_die:
-                return ONE_DIE_ODDS
             return roll_odds(self.ask(Rule.dice, ONE_DIE, state))
         if phase is GENERAL_MAGIC:
             return self._general_magic_odds(state)
         return self._two_pearl_odds(state.seat)
 
-    def _general_magic_odds(self, state: State) -> Distribution[Action]:
+    def _general_magic_odds(self, state: State) -> Odds:
         """Everyone draws one pearl, or two each with two players."""
         everyone = tuple(range(self.players))
         seats = self.ask(Rule.magic_seats, everyone, state)
@@ -178,7 +177,7 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
                 raise _refusals.of_pearls(self, error) from None
         return self._known_odds[seats]
 
-    def _two_pearl_odds(self, seat: int) -> Distribution[Action]:
+    def _two_pearl_odds(self, seat: int) -> Odds:
         if seat not in self._known_odds:
             self._known_odds[seat] = two_pearl_odds(self._pearls, seat)
         return self._known_odds[seat]
