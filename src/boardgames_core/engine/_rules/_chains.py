@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import threading
 import weakref
 from collections.abc import Callable, Hashable, Iterator
@@ -17,9 +18,12 @@ Links: TypeAlias = tuple[tuple[Rule, Callable[..., Any]], ...]
 """Each rule that has a hook, in order, with its method."""
 
 
+_THREADS = itertools.count()  # a thread's own number is used again, as after a fork
+
+
 class _ThisThread(threading.local):
     def __init__(self) -> None:
-        self.hooks: set[str] = set()
+        self.number = next(_THREADS)
         # A state whose final scores are being counted, and why the game ends there.
         self.ending: tuple[State, str] | None = None
         # A state in which a seat has resigned, while it is viewed, and the outcome.
@@ -31,22 +35,33 @@ class Asking:
 
     def __init__(self) -> None:
         self.here = _ThisThread()
-        # An item for each hook in progress in any thread. It is far cheaper to test than `here`.
-        self.anywhere: list[None] = []
+        # A ticket for each hook that any thread is inside. Nearly always there is none.
+        self.anywhere: set[str] = set()
+
+    def ticket(self, hook: str) -> str:
+        """Return what stands for this thread being inside a hook."""
+        return f"{hook} {self.here.number}"
+
+    def is_inside(self, *hooks: str) -> bool:
+        """Say whether this thread is inside any of these hooks."""
+        return bool(self.anywhere) and not self.anywhere.isdisjoint(map(self.ticket, hooks))
 
     @contextlib.contextmanager
     def inside(self, hook: str) -> Iterator[None]:
         """Count a hook as being asked, so that its rules stay out of what happens meanwhile."""
-        active = self.here.hooks
-        outermost = hook not in active
-        active.add(hook)
-        self.anywhere.append(None)
+        ticket = self.ticket(hook)
+        outermost = ticket not in self.anywhere
+        self.anywhere.add(ticket)
         try:
             yield
         finally:
-            self.anywhere.pop()
             if outermost:
-                active.remove(hook)
+                self.anywhere.remove(ticket)
+
+
+class _Ticket(threading.local):
+    def __init__(self, asking: Asking, hook: str) -> None:
+        self.mine = asking.ticket(hook)
 
 
 _ASKING: weakref.WeakValueDictionary[Hashable, Asking] = weakref.WeakValueDictionary()
@@ -63,24 +78,22 @@ def asking_for(ruleset: Hashable) -> Asking:
 class Chain:
     """One hook: the rules that have it, and how their answers are put together."""
 
-    __slots__ = ("links", "_key", "_fold", "_here", "_anywhere")
+    __slots__ = ("links", "_fold", "_ticket", "_anywhere")
 
     def __init__(self, key: str, links: Links, fold: Callable[..., Any], asking: Asking) -> None:
-        self.links, self._key, self._fold = links, key, fold
-        self._here, self._anywhere = asking.here, asking.anywhere
+        self.links, self._fold = links, fold
+        self._ticket, self._anywhere = _Ticket(asking, key), asking.anywhere
 
     def ask(self, value: Any, args: tuple[object, ...] = ()) -> Any:
         """Pass a value through the rules, unless it is this hook that wants to know.
 
         So ``forbid`` can look ahead, and ``scores`` can ask whether the game is over.
         """
-        active = self._here.hooks
-        if self._key in active:
+        ticket, anywhere, fold = self._ticket.mine, self._anywhere, self._fold
+        if ticket in anywhere:
             return value
-        active.add(self._key)  # Asking.inside, written out: every hook comes through here
-        self._anywhere.append(None)
+        anywhere.add(ticket)  # Asking.inside, written out: every hook comes through here
         try:
-            return self._fold(self.links, value, args)
+            return fold(self.links, value, args)
         finally:
-            self._anywhere.pop()
-            active.remove(self._key)
+            anywhere.remove(ticket)

@@ -168,7 +168,7 @@ class Referee(Scorer):
 
     def check_not_put_off(self, state: State) -> None:
         """Name the rule that withholds the game's own end. Call this where play cannot go on."""
-        if self.outcome is None or "outcome" in self.asking.here.hooks:
+        if self.outcome is None or self.asking.is_inside("outcome"):
             return
         end, culprit = self.rules._outcome(state), None
         with self.asking.inside("outcome"):
@@ -230,7 +230,7 @@ class Referee(Scorer):
 
     def is_playing(self) -> bool:
         """Say whether this thread is in a hook whose answer becomes the next state."""
-        return not _PLAYING.isdisjoint(self.asking.here.hooks)
+        return self.asking.is_inside(*_PLAYING)
 
     def step_with_trail(self, before: S, action: Action) -> S:
         """Do a step for such a hook, keeping the events in case it returns the result."""

@@ -71,10 +71,14 @@ class Scorer(Hooks):
         points = tuple(self.rules._scores(state))
         if self.scores is None:
             return points
-        here = self.asking.here
+        asking = self.asking
         # Inside `scores`, an end that turns on the changed points could not be seen.
-        if self.outcome is not None and here.ending is None and here.hooks.isdisjoint(_NOT_FINAL):
-            with self.asking.inside(_DECIDING):
+        if (
+            self.outcome is not None
+            and not asking.here.ending
+            and not asking.is_inside(*_NOT_FINAL)
+        ):
+            with asking.inside(_DECIDING):
                 end = self.rules.outcome(state)
             if end is not None:
                 return self._as_ended(state, end.reason, self.points)
@@ -108,7 +112,11 @@ class Scorer(Hooks):
         here = self.asking.here
         if here.given_up is not None and here.given_up[0] is state:
             return here.given_up[1]
-        if here.ending is None or here.ending[0] is not state or "scores" not in here.hooks:
+        if (
+            here.ending is None
+            or here.ending[0] is not state
+            or not self.asking.is_inside("scores")
+        ):
             return None
         return self.decided(self.rules._standings(*here.ending))
 
