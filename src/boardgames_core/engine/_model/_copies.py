@@ -31,8 +31,6 @@ def compiled(
     :param result: the expression to return.
     :param scope: the globals that those may use.
     """
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    twin = type(cls.__name__, (cls,), {"__slots__": (), **plain})
     if _may_cache_hash(cls):
         values = {**values, _CACHED_HASH: "None"}
     lines = [
@@ -43,10 +41,20 @@ def compiled(
         "__copy.__class__ = __cls",
         f"return {result}",
     ]
-    names: dict[str, Any] = {**scope, "__twin": twin, "__cls": cls}
+    names: dict[str, Any] = {**scope, "__twin": _twin_of(cls), "__cls": cls}
     exec("\n    ".join(lines), names)
     function: Callable[..., Any] = names["_replace"]
     return function
+
+
+def _twin_of(cls: type) -> type:
+    """Return a class's writable twin. Its copiers share one, which spares the CPU's cache."""
+    subclasses: list[type] = type.__subclasses__(cls)
+    for known in subclasses:
+        if "_is_twin" in vars(known):
+            return known
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(cls.__name__, (cls,), {"__slots__": (), "_is_twin": True, **plain})
 
 
 def has_dict(cls: type) -> bool:
