@@ -50,6 +50,7 @@ Steps = tuple[tuple[str, int], ...]
 
 _OPEN, _RIM = RouteEnd.OPEN, RouteEnd.RIM
 _with_gems_at = IndigoState._replacer("_gems")
+_played = IndigoState._replacer("_layout", "_hands", "_draws", "_last", "_has_laid")
 _released = IndigoState._replacer("_centre", "_gems")
 _drawing = IndigoState._replacer("_draws", "_hands", "_bag")
 _next_turn = IndigoState._replacer("_draws", "_hands", "_bag", "seat", "turn", "_has_laid")
@@ -211,7 +212,9 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         """2. The tile goes from the hand to the board, and sets off rules 3 and 4."""
         if emit:
             emit(TileLaid(state.seat, cell, tile))
-        state, board = state._with_tile_played(cell, tile), self._components.board
+        seat, hands, board = state.seat, [*state._hands], self._components.board
+        hands[seat] = _without(hands[seat], tile.shape) if len(hands[seat]) > 1 else ()
+        state = _played(state, state._layout.lay(cell, tile), tuple(hands), (seat,), cell, True)
         if cell in board._centre_edges and state._centre:
             state = self._release_centre_gem(state, board._centre_edges[cell], emit)
         entering = board._entrances[cell]
@@ -422,6 +425,11 @@ def _rotations_that_fit(board: Board, shape: PathTile) -> dict[str, tuple[PathTi
 def _ways_to_lay(board: Board, shape: PathTile) -> CellTable[Place]:
     fitting = _rotations_that_fit(board, shape)
     return CellTable(board.grid, lambda cell: [Place(cell, tile) for tile in fitting[cell]])
+
+
+def _without(hand: tuple[PathTile, ...], shape: PathTile) -> tuple[PathTile, ...]:
+    place = hand.index(shape)
+    return hand[:place] + hand[place + 1 :]
 
 
 def _gem_on(

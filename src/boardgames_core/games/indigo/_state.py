@@ -202,16 +202,6 @@ class IndigoState(State):
     def _known(self, seat: int) -> int:
         return check_int("a seat", seat, 0, len(self._hands) - 1)
 
-    def _with_tile_played(self, cell: str, tile: PathTile) -> IndigoState:
-        """Move a tile from the hand to the board, and note that the seat has one to replace."""
-        seat, hands = self.seat, [*self._hands]
-        if len(hand := hands[seat]) == 1:
-            hands[seat] = ()
-        else:
-            place = hand.index(tile.shape)
-            hands[seat] = hand[:place] + hand[place + 1 :]
-        return _played(self, self._layout.lay(cell, tile), tuple(hands), (seat,), cell, True)
-
     def _with_gems_won(self, seats: Iterable[int], *gems: Gem) -> IndigoState:
         won = [*self._won]
         for seat in seats:
@@ -219,7 +209,6 @@ class IndigoState(State):
         return _winning(self, tuple(won))
 
 
-_played = IndigoState._replacer("_layout", "_hands", "_draws", "_last", "_has_laid")
 _winning = IndigoState._replacer("_won")
 
 
