@@ -129,6 +129,12 @@ def test_5_two_gems_on_one_route_meet_and_both_leave_the_game():
     assert sentences(state, "c5 03-14-25")[1:] == ["An amber meets an amber, and both are lost."]
 
 
+def test_5_of_two_like_gems_in_one_place_only_one_is_met():
+    gems = ["amber c4 1", "amber c4 1", "emerald c6 4"]
+    state = position("03-14-25", {"c4": "03-14-25", "c6": "03-14-25"}, gems)
+    assert waiting(after(state, "c5 03-14-25")) == ["amber c6 1"]
+
+
 def test_5_a_gem_led_into_the_centre_meets_the_released_one():
     end = after(position("03-14-25", {"e7": "03-14-25"}, ["amber e7 4"]), "e6 03-14-25")
     assert (end.gems, len(end.centre), end.won) == ((), 5, ((), ()))

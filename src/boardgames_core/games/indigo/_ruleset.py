@@ -238,7 +238,8 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
             route = layout.follow(gem.cell, gem.edge)
             if meeting := _gem_on(route, running, gems, layout):
                 other, steps = meeting
-                running = [each for each in running if each is not other]
+                if other in running:
+                    running.remove(other)
                 gems.remove(other)
                 state = self._meet(state, gem.gem, other, steps, emit)
             elif route.end is _OPEN:
