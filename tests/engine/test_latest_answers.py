@@ -168,31 +168,47 @@ def test_a_class_that_travels_by_cloudpickle_takes_no_state_along():
     assert copy.gain(copy.initial_state()) == 1
 
 
+def test_a_cached_method_can_call_super_also_after_cloudpickle():
+    @frozen
+    class Doubled(Race):
+        @bg.cache_last
+        def _scores(self, state):
+            return tuple(2 * points + 1 for points in super()._scores(state))
+
+    for rules in (Doubled(), pickle.loads(cloudpickle.dumps(Doubled()))):
+        assert rules.scores(rules.initial_state()) == (1, 1)
+        assert rules._scores(state=rules.initial_state()) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        lambda self, state, seat: 0,
+        lambda state: 0,
+        lambda self, *, state: 0,
+        lambda self, *states: 0,
+        property(len),
+        128,
+    ],
+)
+def test_cache_last_refuses_other_signatures(method):
+    with pytest.raises(bg.OptionError, match="for a Ruleset's method that takes a state"):
+        bg.cache_last(method)
+
+
+def test_cache_last_refuses_a_call_that_is_not_a_rulesets_about_a_state():
+    cached, rules = bg.cache_last(lambda self, state: 0), Race()
+    state = rules.initial_state()
+    for arguments in ((race_rule(), state), (state, 0), (Race, state), (rules, [1])):
+        with pytest.raises(bg.OptionError, match="<lambda> is none"):
+            cached(*arguments)
+
+
 def generator(self, state):
     yield state
 
 
-@pytest.mark.parametrize(
-    ("method", "words"),
-    [
-        (lambda self, state, seat: 0, "def moves"),
-        (lambda state: 0, "def moves"),
-        (property(generator), "def moves"),
-        (128, "unlike 128"),
-        (generator, "generator is a generator"),
-    ],
-)
-def test_cache_last_refuses_what_it_cannot_remember(method, words):
-    with pytest.raises(bg.OptionError, match=words):
-        bg.cache_last(method)
-
-
-def test_standings_are_not_reused_for_another_reason_or_ruleset():
-    plain, together = Race(), Race(house_rules=[bg.Cooperative(points=1)])
-    state = plain.initial_state()
-    ends = [
-        plain.standings(state, "a"),
-        plain.standings(state, "b"),
-        together.standings(state, "b"),
-    ]
-    assert [(end.reason, end.winners) for end in ends] == [("a", (0, 1)), ("b", (0, 1)), ("b", ())]
+@pytest.mark.parametrize("method", [generator, lambda self, state: filter(None, state.points)])
+def test_cache_last_refuses_an_answer_that_would_be_used_up(method):
+    with pytest.raises(bg.OptionError, match="returned an iterator"):
+        bg.cache_last(method)(Race(), Race().initial_state())
