@@ -213,3 +213,18 @@ def test_a_match_has_its_rounds_rules_and_ends_for_a_resignation():
         assert match.outcome(state).winners == (1,)
         assert match.outcome(match.initial_state()) is None
     assert match.outcome(state) is None
+
+
+def test_rules_given_by_a_generator_are_kept_by_evolve():
+    rules = bg.new_ruleset("indigo")
+    rules = attrs.evolve(rules, house_rules=(name for name in ["must-touch"]))
+    assert [each.name for each in attrs.evolve(rules, players=3).house_rules] == ["must-touch"]
+
+
+def test_a_matchs_view_points_to_a_field_of_the_round_only_if_it_has_one():
+    match = bg.Rounds(bg.new_ruleset("indigo"), 2)
+    view = match.view(match.initial_state(), 0)
+    with pytest.raises(AttributeError, match=r"in a match it is view\.current\.unseen$"):
+        _ = view.unseen
+    with pytest.raises(AttributeError, match=r"no attribute 'nonsense'$"):
+        _ = view.nonsense

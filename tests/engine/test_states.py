@@ -238,3 +238,35 @@ def test_a_picture_that_the_game_keeps_is_never_changed():
     game = bg.Game(frozen(type("Keeper", (Race,), {"draw_svg": lambda *_: kept}))())
     assert game.svg() == game.svg()
     assert "to move" not in str(kept)
+
+
+@attrs.frozen(kw_only=True, slots=False, cache_hash=True)
+class LooseAndHashed(Heap):
+    extra: int = 0
+
+
+def test_a_cached_hash_is_not_carried_in_a_pickle():
+    state = LooseAndHashed(rules=NIM, extra=5)
+    right = hash(state)
+    object.__setattr__(state, "_attrs_cached_hash", right + 1)  # as in another process
+    assert hash(state) != right
+    assert hash(pickle.loads(pickle.dumps(state))) == right
+
+
+def test_a_class_without_slots_may_choose_how_it_is_pickled():
+    @attrs.frozen(kw_only=True, slots=False)
+    class Reduced(Heap):
+        def __reduce__(self):
+            return str, ("its own way",)
+
+    assert copy.copy(Reduced(rules=NIM)) == "its own way"
+
+
+def test_a_value_given_for_a_field_outside_init_stands():
+    @frozen
+    class Noted(Heap):
+        note: int = attrs.field(init=False, default=0)
+        unset: int = attrs.field(init=False, eq=False, repr=False)
+
+    state = Noted(rules=NIM)._replace(note=4)._replace(left=1)
+    assert (state.note, hasattr(state, "unset")) == (4, False)
