@@ -6,6 +6,7 @@ Run with ``python -m tests.benchmarks.footprint``.
 import compileall
 import pickle
 import statistics
+import sys
 import time
 import tracemalloc
 from itertools import pairwise
@@ -20,8 +21,12 @@ from tests.support.zauberlehrling import endless
 def import_times(modules, runs=25):
     """Return the median seconds of each import, in fresh interpreters that take turns."""
     compileall.compile_dir(Path(bg.__file__).parent, quiet=1)  # as pip does when it installs
-    script = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
-    rounds = [[float(python("-c", script.format(m)).stdout) for m in modules] for _ in range(runs)]
+    # With -S no .pth file runs, and so none imports part of the standard library in advance.
+    script = (
+        f"import sys, time; sys.path[:] = {sys.path!r}; start = time.perf_counter();"
+        " __import__(sys.argv[1]); print(time.perf_counter() - start)"
+    )
+    rounds = [[float(python("-S", "-c", script, m).stdout) for m in modules] for _ in range(runs)]
     return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
