@@ -48,7 +48,7 @@ def cache_last(method: Callable[[R, S], T]) -> Callable[[R, S], T]:
 
     One step of play may need a state's moves three times: to see whether the game is over, to
     list them, and to judge one. This decorator has them worked out once. Unlike
-    :func:`functools.cache`, it keeps one answer only, and knows a state by identity, so it hashes
+    ``functools.cache``, it keeps one answer only, and knows a state by identity, so it hashes
     nothing. The method may consult house rules, call ``super()`` and be used by several threads.
     Inside a house rule's hook nothing is cached, because the rules may answer differently there.
 
