@@ -318,3 +318,24 @@ def test_random_games_have_the_known_length(players, actions, turns):
     games = [play_on(bg.Game(rules, seed=seed), seed=seed) for seed in range(400)]
     assert statistics.mean(len(game.history) for game in games) == pytest.approx(actions, rel=0.06)
     assert statistics.mean(game.state.turn for game in games) == pytest.approx(turns, rel=0.06)
+
+
+def test_a_rules_subclass_of_an_action_is_played_as_that_action():
+    def own(action):
+        cls = attrs.frozen(type("Own", (type(action),), {}))
+        return cls(*attrs.astuple(action))
+
+    @attrs.frozen(kw_only=True)
+    class Subclassing(ZauberlehrlingRule):
+        name = "subclassing"
+
+        def instead(self, state, action, emit):
+            return self.resume(state, own(action), emit)
+
+    moves = ("red 1", "roll", "die 1", "roll", "die 2", "roll", "die 1", "gnome 1,1")
+    for count in range(1, len(moves) + 1):
+        plain, changed = (
+            after(Zauberlehrling(house_rules=rules).initial_state(), *moves[:count])
+            for rules in ([], [Subclassing()])
+        )
+        assert attrs.evolve(changed, rules=plain.rules) == plain

@@ -252,20 +252,20 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
 
     def _apply(self, state: State, action: Action, emit: Emit) -> State:
         phase = state._phase
-        if type(action) is Roll:
+        if isinstance(action, Roll):
             if phase is EXTRA_ROLL:
                 return _rolling_again(state, GNOME_DIE, state._extra_rolls + 1)
             return _in_phase(state, DIE if phase is ROLL else GNOME_DIE)
-        if type(action) is DieResult:
+        if isinstance(action, DieResult):
             if emit:
                 emit(DieRolled(state.seat, action.pips, phase is GNOME_DIE))
             if phase is GNOME_DIE:
                 return self._roll_for_gnome(state, action.pips)
             return self._advance(state, action.pips, emit)
-        if type(action) is MoveGnome:
+        if isinstance(action, MoveGnome):
             end = self.board._ways.squares[action.track][action.square]
             return self._move_gnome(state, end, emit)
-        if type(action) is RedPearl:
+        if isinstance(action, RedPearl):
             if phase is GENERAL_MAGIC:
                 return self._general_magic(state, action.seat, emit)
             return self._draw_two_pearls(state, action.seat, emit)
