@@ -261,7 +261,6 @@ class _MatchReferee(Referee):
     def __init__(self, match: Rounds[Any, Any]) -> None:
         super().__init__(match, (), "a match")
         self._match, self._round, self.teams = match, match.rules._hooks, match._terms.teams
-        self.carry_out, self.rules_own_actions = self._in_round, self._round.rules_own_actions
 
     def in_play(self, state: Any) -> State:
         current: State = state._current
@@ -273,13 +272,8 @@ class _MatchReferee(Referee):
     def judge(self, state: Any, action: Action) -> Refusal | Rule | None:
         return self._round.judge(state._current, action)
 
-    def enforce(self, verdict: Refusal | Rule, before: Any, action: Action, emit: Emit) -> Any:
-        current = self._round.enforce(verdict, before._current, action, emit)
-        return self._match._going_on(current, before._tally, emit)
-
-    def _in_round(self, before: Any, action: Action, emit: Emit) -> Any:
-        carry_out = self._round.carry_out
-        current = carry_out(before._current, action, emit)
+    def step(self, before: Any, action: Action, emit: Emit, listed: bool = False) -> Any:
+        current = self._round.step(before._current, action, emit, listed)
         if self._round.rules.outcome(current) is not None:
             return self._match._going_on(current, before._tally, emit)
         return _moved_on(before, current, current.seat, before._tally.turns + current.turn)

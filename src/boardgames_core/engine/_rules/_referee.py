@@ -58,13 +58,13 @@ class Referee(Scorer):
         self.state_class = state_class(type(rules))
         # What a state is marked with when the game is known to go on in it.
         self.seal = object()
-        self.rules_own_actions = bool(self.having("play"))
+        self._rules_own_actions = bool(self.having("play"))
         # The game's own two methods, each wrapped in the rules if any of them has a part in it.
-        have_a_say = self.rules_own_actions or self.extra_actions or self.refuse
+        have_a_say = self._rules_own_actions or self.extra_actions or self.refuse
         self._judge_choice: Callable[[Any, Action], Verdict]
         self._judge_choice = self._judge_among_rules if have_a_say else rules._why_not
-        self.carry_out: Callable[[Any, Action, Emit], Any]
-        self.carry_out = self._among_rules if house_rules else rules._apply
+        self._carry_out: Callable[[Any, Action, Emit], Any]
+        self._carry_out = self._among_rules if house_rules else rules._apply
 
     def in_play(self, state: State) -> State:
         """Return the state that house rules see."""
@@ -148,7 +148,7 @@ class Referee(Scorer):
 
     def _owner_of_result(self, state: State, action: Action) -> Rule | None:
         """Return the rule that plays a result which it has added to the game's odds."""
-        if not self.rules_own_actions or action in (self.rules._chance(state) or ()):
+        if not self._rules_own_actions or action in (self.rules._chance(state) or ()):
             return None
         return self._author(action)
 
@@ -189,14 +189,10 @@ class Referee(Scorer):
 
         An action that the caller has just found ``listed`` is judged only to find its owner.
         """
-        verdict = None if listed and not self.rules_own_actions else self.judge(before, action)
-        if verdict is not None:
-            return self.enforce(verdict, before, action, emit)
-        state: S = self.carry_out(before, action, emit)
-        return state
-
-    def enforce(self, verdict: Refusal | Rule, before: S, action: Action, emit: Emit) -> S:
-        """Raise a refusal, or let a rule play the action that it owns."""
+        verdict = None if listed and not self._rules_own_actions else self.judge(before, action)
+        if verdict is None:
+            carry_out: Callable[[S, Action, Emit], S] = self._carry_out
+            return carry_out(before, action, emit)
         if isinstance(verdict, Refusal):
             raise IllegalActionError(verdict)
         return self._among_rules(before, action, emit, verdict)

@@ -285,10 +285,7 @@ class Ruleset(abc.ABC, Generic[S, V]):
         referee = self._hooks
         if referee.busy and referee.is_playing():
             return referee.step_with_trail(state, action)
-        if (verdict := referee.judge(state, action)) is not None:
-            return referee.enforce(verdict, state, action, UNHEARD)
-        carry_out: Callable[[S, Action, Emit], S] = referee.carry_out
-        return carry_out(state, action, UNHEARD)
+        return referee.step(state, action, UNHEARD)
 
     @final
     def events(self, state: S, action: Action) -> tuple[Event, ...]:
