@@ -215,9 +215,7 @@ class Referee(Scorer):
             state = played if self.after is None else self.after.ask(played, (before, action, emit))
         end = self.rules.outcome(state)
         if end is None:
-            if self.interrupt is None or not self.interruption(state):
-                state = self.rules._settle(state, emit)
-            return state
+            return self._settled(state, emit)
         if owner is None and self.rules._outcome(played) is not None:
             return state
         # It is a rule that has ended the game, so the game has not counted the turn as finished.
@@ -248,6 +246,10 @@ class Referee(Scorer):
         """Return the game's starting state as the rules change it, and as the game settles it."""
         if self.setup is not None:
             state = self.setup.ask(state)
-        if self.house_rules and not self.interruption(state):
-            state = self.rules._settle(state, UNHEARD)
+        return self._settled(state, UNHEARD) if self.house_rules else state
+
+    def _settled(self, state: S, emit: Emit) -> S:
+        """Let the game put right what rules have done, once none is in the middle of a step."""
+        if self.interrupt is None or not self.interruption(state):
+            state = self.rules._settle(state, emit)
         return state
