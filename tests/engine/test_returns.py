@@ -20,6 +20,14 @@ def answering(hook, *answers):
     return game(house_rules=rules).ask(hook, 0)
 
 
+def annotated(spelling):
+    def prize(self, prize):
+        return prize
+
+    prize.__annotations__["return"] = spelling
+    return prize
+
+
 def declared(fits):
     return bg.returns("a prize", fits)(lambda self, prize: prize)
 
@@ -59,20 +67,12 @@ def test_a_rule_that_trips_over_a_fit_answer_keeps_its_own_error():
     "spelling", ["None | Unknown", "Unknown | None", "Unknown[ | None", "Optional[Unknown"]
 )
 def test_none_is_allowed_by_an_annotation_that_cannot_be_resolved(spelling):
-    def prize(self, prize):
-        return prize
-
-    prize.__annotations__["return"] = spelling
-    assert answering(prize, lambda _: None) is None
+    assert answering(annotated(spelling), lambda _: None) is None
 
 
 @pytest.mark.parametrize(
     "spelling", ["Union[Unknown, int]", "Unknown | 'Other'", "Unknown | 3", "list[Unknown | None]"]
 )
 def test_none_is_refused_by_an_unresolved_annotation_that_leaves_it_out(spelling):
-    def prize(self, prize):
-        return prize
-
-    prize.__annotations__["return"] = spelling
     with pytest.raises(bg.HouseRuleError, match="'rule-0'"):
-        answering(prize, lambda _: None)
+        answering(annotated(spelling), lambda _: None)
