@@ -223,10 +223,8 @@ class Zauberlehrling(Ruleset[ZauberlehrlingState, ZauberlehrlingView]):
         if holder is None or (self._steered and not self.ask(Rule.gnome_chases, True, state)):
             return routes
         ways = self.board._ways
-        graph, target = (
-            ways.gnome_graph,
-            ways.squares[self._tracks[holder]][state._apprentices[holder]],
-        )
+        target = ways.squares[self._tracks[holder]][state._apprentices[holder]]
+        graph = ways.gnome_graph
         steps = graph.distances(target) if target in graph else {}  # he never enters a finish
         now = steps.get(state._gnome or target, 0)
         nearer = [route for route in routes if steps.get(route[0], now) < now]
