@@ -1,5 +1,6 @@
 """The manual's configuration, and the check that its reference is complete."""
 
+import importlib
 import re
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import attrs
 from docutils import nodes
 from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
 
 ROOT = Path(__file__).parent.parent
 sys.path[:0] = [
@@ -14,12 +16,18 @@ sys.path[:0] = [
 ]
 
 import boardgames_core  # noqa: E402
-from tests.public_api import LISTING, listing, users_construct  # noqa: E402
+from tests.public_api import FOR_AUTHORS, LISTING, listing, users_construct  # noqa: E402
 
 project = "boardgames-core"
 author = copyright = "The boardgames-core developers"
 release = boardgames_core.__version__
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.doctest", "sphinx_copybutton"]
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.autosummary",
+    "sphinx.ext.doctest",
+    "sphinx_copybutton",
+]
 exclude_patterns = ["_build"]
 html_theme = "furo"
 myst_heading_anchors = 3
@@ -29,6 +37,7 @@ python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
 maximum_signature_line_length = 90
 
+autosummary_generate = False
 autodoc_member_order = "bysource"
 autodoc_inherit_docstrings = False
 autodoc_default_options = {"members": True, "show-inheritance": True}
@@ -59,6 +68,40 @@ DEFAULTS = {
     "undo.seat": "whoever moved last",
     "why_not.seat": "whoever is to move",
 }
+
+
+class Reference(SphinxDirective):
+    """Document names of the current module: a table of their first sentences, then each in full.
+
+    Each line of the content lists names. One that starts with ``Title:`` is a section.
+    """
+
+    has_content = True
+
+    def run(self):
+        """Write the reStructuredText for that, and parse it."""
+        module = importlib.import_module(self.env.ref_context["py:module"])
+        summary, entries = [], []
+        for line in self.content:
+            title, _, names = line.rpartition(":")
+            if title:
+                summary += ["", f".. rubric:: {title}"]
+                entries += ["", title, "-" * len(title)]
+            if title or not summary:
+                summary += ["", ".. autosummary::", "   :nosignatures:", ""]
+            for name in names.split():
+                summary += [f"   {name}"]
+                entries += ["", f".. auto{kind_of(getattr(module, name))}:: {name}"]
+                if name in FOR_AUTHORS:
+                    entries += [f"   :private-members: {', '.join(FOR_AUTHORS[name].split())}"]
+        return self.parse_text_to_nodes("\n".join(summary + entries), allow_section_headings=True)
+
+
+def kind_of(thing):
+    """Return what autodoc calls a class or a function."""
+    if not isinstance(thing, type):
+        return "function"
+    return "exception" if issubclass(thing, Exception) else "class"
 
 
 def hide_private_constructors(app, what, name, thing, options, signature, returns):
@@ -143,6 +186,7 @@ def check_reference(app, env):
 
 def setup(app):
     """Connect the functions above."""
+    app.add_directive("reference", Reference)
     app.connect("autodoc-process-signature", hide_private_constructors)
     app.connect("autodoc-process-bases", hide_private_bases)
     app.connect("doctree-read", show_real_defaults)

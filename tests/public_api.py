@@ -34,6 +34,7 @@ FOR_AUTHORS = {
     "Ruleset": "_initial_state _legal_actions _apply _outcome _scores _parse_action _prepare"
     " _to_move _chance _why_not _standings _view _sample_state _settle _earlier_version"
     " _teams _player_counts _known_state",
+    "RuleSheet": "_turn",
     "State": "_replace _replacer",
     "View": "_json",
 }
