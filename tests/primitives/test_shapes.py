@@ -18,7 +18,6 @@ from boardgames_core import (
     SquareGrid,
     to_json,
 )
-from boardgames_core.drawing import Svg
 
 STEPS = {4: [(0, 1), (1, 0), (0, -1), (-1, 0)]}
 STEPS[6] = [*STEPS[4], (1, -1), (-1, 1)]
@@ -104,9 +103,11 @@ def test_turning_and_mirroring_are_what_they_are_in_the_picture(shape):
         return {(round(point.real, 5), round(point.imag, 5)) for point in plane}
 
     clockwise = math.e ** (1j * math.tau / shape.sides)  # since y grows downward
-    assert rounded(points(shape.rotated())) == rounded(p * clockwise for p in points(shape))
-    assert rounded(points(shape.mirrored())) == rounded(-p.conjugate() for p in points(shape))
-    assert shape.rotated(-1).rotated() == shape == shape.orientations[0]
+    turned = shape.rotations[1 % len(shape.rotations)]
+    assert rounded(points(turned)) == rounded(p * clockwise for p in points(shape))
+    mirrored = rounded(-p.conjugate() for p in points(shape))
+    assert mirrored in [rounded(points(each)) for each in shape.orientations]
+    assert turned.rotations[-1] == shape == shape.orientations[0]
     assert {each.name for each in shape.orientations} == {shape.name}
 
 
@@ -176,7 +177,6 @@ def test_art_that_could_be_misread_is_refused(text, sides):
         lambda: Shape([(0, 0), (0, 5000)]),
         lambda: Shape([(0, 0)], sides=3),
         lambda: Shape([(0, 0)], name="two words"),
-        lambda: Shape.parse("#").rotated(0.5),
         lambda: Shape.parse("#").fits({"a1"}),
         lambda: Shape.parse("#").fits(CellSet(HexGrid(1))),
         lambda: Shape.parse("#", sides=6).at(SquareGrid(2), "a1"),
@@ -200,9 +200,5 @@ def test_its_picture_holds_each_cell_and_one_dot(shape):
         assert 0 < y < float(picture.get("height"))
 
 
-def test_it_is_drawn_round_a_place_with_the_dot_on_its_handle():
-    svg = Svg(100, 100)
-    svg.place("tray", [(40, 40), (60, 40), (60, 60), (40, 60)])
-    box = Shape.parse("..#/###").draw(svg, "tray", size=10)
-    assert [(round(x), round(y)) for x, y in box] == [(35, 40), (65, 40), (65, 60), (35, 60)]
-    assert '<circle cx="60" cy="45"' in str(svg)
+def test_its_picture_has_the_dot_on_its_handle():
+    assert '<circle cx="81" cy="21"' in str(Shape.parse("..#/###").to_svg())

@@ -36,7 +36,7 @@ def items_in(value: Any) -> Collection[object]:
 def is_figure(item: object) -> bool:
     """Say whether an item is a shape or a tile."""
     # The first test spares a card game the import of the boards.
-    return hasattr(item, "draw") and isinstance(
+    return hasattr(type(item), "rotations") and isinstance(
         item, primitives.Shape | primitives.PathTile | primitives.EdgeTile
     )
 

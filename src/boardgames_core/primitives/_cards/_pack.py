@@ -17,8 +17,8 @@ _AS_EMOJI = "\ufe0f"  # a phone puts this after a symbol
 class Suit(enum.StrEnum):
     """A suit of the standard pack. They sort from clubs up to spades, as in bridge.
 
-    >>> f"follow {Suit.HEARTS} {Suit.HEARTS.symbol}"
-    'follow hearts ♥'
+    >>> f"follow {Suit.HEARTS}"
+    'follow hearts'
     """
 
     CLUBS = "clubs"
@@ -29,11 +29,6 @@ class Suit(enum.StrEnum):
     """♥, typed as ``h``."""
     SPADES = "spades"
     """♠, typed as ``s``."""
-
-    @property
-    def symbol(self) -> str:
-        """The suit's sign, such as ``♠``."""
-        return _SYMBOLS[self][0]
 
 
 @final
@@ -129,11 +124,12 @@ class Card(Labelled):
 
 def _printed(rank: int, suit: Suit) -> Card:
     ranks = [_RANKS[rank], *["10"] * (rank == 10)]
-    suits = [suit[0], *_SYMBOLS[suit], suit.symbol + _AS_EMOJI]
+    symbol = _SYMBOLS[suit][0]
+    suits = [suit[0], *_SYMBOLS[suit], symbol + _AS_EMOJI]
     fields = {
         "rank": rank,
         "suit": suit,
-        "label": ranks[-1].upper() + suit.symbol,
+        "label": ranks[-1].upper() + symbol,
         "_spellings": tuple(first + last for first in ranks for last in suits),
         "_order": list(Suit).index(suit) * len(_RANKS) + rank - 2,
     }

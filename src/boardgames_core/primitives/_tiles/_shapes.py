@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import final
 
-from ...drawing import Point, Svg, TextPicture
+from ...drawing import Svg, TextPicture
 from ...errors import NotationError, OptionError, check_int, quoted
 from .._boards._cells import CellSet, masked
 from .._boards._grids import Grid, checked_grid
@@ -32,7 +32,7 @@ class Shape:
         of sides, or for a name that is not one word.
 
     >>> corner = Shape([(5, 5), (5, 6), (6, 6)])
-    >>> print(corner, corner.rotated(), len(corner))
+    >>> print(corner, corner.rotations[1], len(corner))
     #./## ##/#. 3
     """
 
@@ -85,26 +85,13 @@ class Shape:
         """What it is called, or ``""``."""
         return self._name
 
-    def rotated(self, sides: int = 1) -> Shape:
-        """Return the shape turned clockwise.
-
-        :param sides: by how many sides of a cell. A negative number turns it the other way.
-        :raises OptionError: if that is no whole number.
-
-        >>> print(Shape.parse("###/#..").rotated())
-        ##/.#/.#
-        """
-        cells = self._cells
-        for _ in range(check_int("a turn", sides, -(10**9), 10**9) % self._sides):
-            cells = tuple((-y, x + y if self._sides == 6 else x) for x, y in cells)
+    def _turned(self) -> Shape:
+        """Return the shape turned clockwise by one side of a cell."""
+        cells = ((-y, x + y if self._sides == 6 else x) for x, y in self._cells)
         return Shape(cells, sides=self._sides, name=self._name)
 
-    def mirrored(self) -> Shape:
-        """Return the shape turned over, so that left and right change places.
-
-        >>> print(Shape.parse("###/#..").mirrored())
-        ###/..#
-        """
+    def _mirrored(self) -> Shape:
+        """Return the shape turned over, so that left and right change places."""
         cells = ((-x - y if self._sides == 6 else -x, y) for x, y in self._cells)
         return Shape(cells, sides=self._sides, name=self._name)
 
@@ -112,14 +99,17 @@ class Shape:
     def rotations(self) -> tuple[Shape, ...]:
         """Each different way to turn it, clockwise from how it is."""
         if not self._rotations:
-            self._rotations = tuple(dict.fromkeys(map(self.rotated, range(self._sides))))
+            found = [self]
+            while (turned := found[-1]._turned()) != self:
+                found.append(turned)
+            self._rotations = tuple(found)
         return self._rotations
 
     @property
     def orientations(self) -> tuple[Shape, ...]:
         """Its :attr:`rotations`, and then those of its mirror image if they are different."""
         if not self._orientations:
-            self._orientations = tuple(dict.fromkeys(self.rotations + self.mirrored().rotations))
+            self._orientations = tuple(dict.fromkeys(self.rotations + self._mirrored().rotations))
         return self._orientations
 
     def fits(self, free: CellSet) -> CellSet:
@@ -164,26 +154,6 @@ class Shape:
         if checked_grid(grid)._sides != self._sides:
             raise OptionError(f"the shape {self} has cells of {self._sides} sides, unlike {grid!r}")
         return grid
-
-    def draw(
-        self, svg: Svg, centre: Point | Hashable, *, size: float = 16, colour: str = _COLOUR
-    ) -> tuple[Point, ...]:
-        """Draw the shape in a picture, with a dot on its handle.
-
-        :param svg: the picture.
-        :param centre: the point or the place that its middle lies on.
-        :param size: how wide a cell is. On a grid's own picture that is 60.
-        :param colour: a dark colour.
-        :returns: the corners of the box round it, which :meth:`Svg.place` can mark for a click.
-
-        >>> svg = Svg(80, 40)
-        >>> svg.place("domino", Shape.parse("##").draw(svg, (40, 20)))
-        >>> svg.point("domino")
-        (40.0, 20.0)
-        """
-        from ._shape_svg import draw_shape
-
-        return draw_shape(svg, self._cells, self._sides, svg._at(centre), size, colour)
 
     def to_svg(self, *, colour: str = _COLOUR) -> Svg:
         """Return a picture of the shape alone.
