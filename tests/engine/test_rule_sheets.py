@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 import boardgames_core as bg
+from boardgames_core.engine._door import actions_from
 from tests.support.playing import after, legal, play_on, refusal
 from tests.support.sheets import Dare, Market, Picks, Raid, Sheet, plus
 
@@ -162,7 +163,7 @@ def test_a_huge_product_is_played_without_being_listed():
     game.play("code 1 2 3")
     assert game.state.points == (10_005, 6)
     assert str(game.drafts()[0].choose(7)) == "code 7 ? ?"
-    assert str(next(game.drafts()[0].choose(7).actions())) == "code 7 0 0"
+    assert str(next(actions_from(game.drafts()[0].choose(7)))) == "code 7 0 0"
     assert game.why_not("nonsense").code == game.why_not("code a b c").code == "unreadable"
     assert "code 0 0 7, ..." in game.why_not(bg.Word("wait")).message
 

@@ -40,6 +40,7 @@ from ._presenting._endings import ending_json, round_ends
 from ._presenting._help import about_json, help_json
 from ._presenting._moves import action_label, prompt_words, refused_svg, turnings
 from ._rules._bounds import encoding_bounds
+from ._rules._drafts import actions_from
 from ._rules._judging import GAME_OVER
 from ._rules._questions import apply_legal, blamed_rule
 from ._rules._reading import every_action, tidy
@@ -72,6 +73,7 @@ __all__ = [
     "action_label",
     "action_meant",
     "action_words",
+    "actions_from",
     "apply_legal",
     "beats",
     "blamed_rule",

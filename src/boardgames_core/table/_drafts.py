@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from ..engine import Action, Draft
-from ..engine._door import has_places, shown_values, word
+from ..engine._door import actions_from, has_places, shown_values, word
 from ..errors import IllegalActionError, Refusal, quoted
 from ._seats import AnyGame
 
@@ -31,12 +31,14 @@ def offer(
         if (by_clicks and _is_shown(draft)) or _has_many(draft, is_drawn)
     ]
     if by_clicks:  # buttons add up, whichever moves they are of
-        rest = [it for it in with_fields if it not in by_field and not is_drawn(next(it.actions()))]
-        if next(islice(chain(*map(Draft.actions, rest)), _FEW, None), None) is not None:
+        rest = [
+            it for it in with_fields if it not in by_field and not is_drawn(next(actions_from(it)))
+        ]
+        if next(islice(chain(*map(actions_from, rest)), _FEW, None), None) is not None:
             by_field += [draft for draft in rest if _has_more(draft, 1)]
     if not by_field:
         return game.legal_actions(seat), ()
-    listed = (draft.actions() for draft in drafts if draft not in by_field)
+    listed = (actions_from(draft) for draft in drafts if draft not in by_field)
     return [*dict.fromkeys(chain(*listed))], [
         _opened(draft, by_clicks=by_clicks) for draft in sorted(by_field, key=drafts.index)
     ]
@@ -105,7 +107,7 @@ def is_turning(draft: Draft) -> bool:
 
 
 def _has_more(draft: Draft, count: int) -> bool:
-    return next(islice(draft.actions(), count, None), None) is not None
+    return next(islice(actions_from(draft), count, None), None) is not None
 
 
 def with_words(draft: Draft, words: Sequence[str]) -> Draft:

@@ -21,7 +21,7 @@ from .._model._json import Json
 from .._model._outcome import Outcome, named_outcome
 from .._model._state import State, checked_seat
 from .._model._view import View
-from .._rules._drafts import Draft
+from .._rules._drafts import Draft, drafts_in
 from .._rules._judging import GAME_OVER, asker, not_their_turn
 from .._rules._ruleset import Ruleset
 from .._words._catalogues import folders_of, languages_in
@@ -224,7 +224,7 @@ class Game(Generic[S_co, V_co]):
         (<Draft of roll: roll>,)
         """
         state = self._state_for(seat)
-        return () if state is None else self._rules.drafts(state)
+        return () if state is None else drafts_in(self._rules, state)
 
     def _state_for(self, seat: int | None) -> Any:
         """Return the state in which a seat is the one to move, or ``None`` if it may not."""

@@ -10,6 +10,7 @@ from ...errors import IllegalActionError, Refusal
 from .._model._actions import Action
 from .._model._due import ChoiceOf
 from .._model._state import State
+from .._rules._drafts import actions_from, drafts_in
 from .._rules._reading import LONGEST_ACTION, choice_in, tidy
 from .._rules._ruleset import Ruleset
 from .._words._messages import Message
@@ -59,5 +60,6 @@ def _possibly(rules: Ruleset[Any, Any], state: State, typed: str) -> Iterable[Ac
     """Give the legal actions that some text may be, and spare other moves' combinations."""
     if not one_round(rules)[0]._referee.agenda.steps or rules.chance(state) is not None:
         return rules.legal_actions(state)
-    drafts = (it for it in rules.drafts(state) if typed.startswith(tidy(str(it)).split("?")[0]))
-    return islice((action for draft in drafts for action in draft.actions()), _MOST_TRIED)
+    offered = drafts_in(rules, state)
+    drafts = (it for it in offered if typed.startswith(tidy(str(it)).split("?")[0]))
+    return islice((action for draft in drafts for action in actions_from(draft)), _MOST_TRIED)

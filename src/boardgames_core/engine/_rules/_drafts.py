@@ -123,20 +123,6 @@ class Draft:
             )
         raise IllegalActionError(refusal or Refusal("not-legal", words))
 
-    def actions(self) -> Iterator[Action]:
-        """Return the legal actions that begin with the fields chosen so far, one at a time.
-
-        >>> from boardgames_core import new_game
-        >>> print(*new_game("zauberlehrling").drafts()[0].actions())
-        roll
-        """
-        if self._step is None:
-            return iter([self._action] if self._action else [])
-        if self._rules._referee.forbid is None:
-            return self._completions()
-        state = self._scope["state"]
-        return (it for it in self._completions() if self._rules.why_not(state, it) is None)
-
     def _places_of(self, values: Iterable[Hashable]) -> dict[Hashable, tuple[str, ...]]:
         step, field = self._step, self.field
         if step is None or field is None or field not in step.step._places:
@@ -164,7 +150,7 @@ class Draft:
 
     def _is_open(self) -> bool:
         """Say whether some legal action begins so. A house rule may forbid any."""
-        return any(self.actions())
+        return any(actions_from(self))
 
     def _refusal(self) -> Refusal | None:
         """Return the first reason that is given against a move which no legal action begins."""
@@ -186,16 +172,28 @@ class Draft:
         return f"<Draft of {self.name}: {self._action or f'{self.field} is next'}>"
 
 
+def actions_from(draft: Draft) -> Iterator[Action]:
+    """Return the legal actions that begin with a draft's fields so far, one at a time."""
+    if draft._step is None:
+        return iter([draft._action] if draft._action else [])
+    if draft._rules._referee.forbid is None:
+        return draft._completions()
+    state = draft._scope["state"]
+    return (it for it in draft._completions() if draft._rules.why_not(state, it) is None)
+
+
 def first_actions(rules: Ruleset[Any, Any], state: State) -> Sequence[Action]:
     """Return enough of a seat's legal actions to show, without listing a move's combinations."""
     if not rules._referee.agenda.steps:
         return rules.legal_actions(state)
-    return [*islice((it for draft in drafts_in(rules, state) for it in draft.actions()), 9)]
+    return [*islice((it for draft in drafts_in(rules, state) for it in actions_from(draft)), 9)]
 
 
 def drafts_in(rules: Ruleset[Any, Any], state: State) -> tuple[Draft, ...]:
     """Return a draft of each move with fields, and a complete one of every other legal action."""
-    return tuple(filter(Draft._is_open, every_draft(rules, state)))
+    current = rules._referee.in_play(state)
+    drafts = every_draft(rules if current is state else current.rules, current)
+    return tuple(filter(Draft._is_open, drafts))
 
 
 def every_draft(rules: Ruleset[Any, Any], state: State) -> tuple[Draft, ...]:

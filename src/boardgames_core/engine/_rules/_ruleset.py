@@ -38,7 +38,6 @@ from .._model._view import View
 from .._steps._changes import adopt_steps
 from . import _reading, _viewing
 from ._composing import composed
-from ._drafts import Draft, drafts_in
 from ._judging import GAME_OVER, choices_under_rules, outcome_under_rules, unless_listed
 from ._referee import Referee
 from ._remembering import remember_methods
@@ -233,20 +232,6 @@ class Ruleset(abc.ABC, Generic[S, V]):
         """
         asked: S = self._referee.asking(state, seat)
         return asked
-
-    @final
-    def drafts(self, state: S) -> tuple[Draft, ...]:
-        """Return the moves of the seat to move, to be chosen field by field. See :class:`Draft`.
-
-        :param state: the position. At a chance step and after the end there are none.
-
-        >>> from boardgames_core import new_game
-        >>> game = new_game("zauberlehrling")
-        >>> game.rules.drafts(game.state)
-        (<Draft of roll: roll>,)
-        """
-        current = self._referee.in_play(state)
-        return drafts_in(self if current is state else current.rules, current)
 
     @final
     def chance(self, state: S) -> Distribution[Action] | None:
