@@ -8,7 +8,8 @@ import attrs
 import pytest
 
 import boardgames_core as bg
-from boardgames_core import Message, Reader
+from boardgames_core import Message
+from boardgames_core.engine import Reader
 from tests.support.gallery import GALLERY
 from tests.support.languages import compile_into, watch_for_english
 from tests.support.playing import play_on

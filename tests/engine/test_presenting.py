@@ -8,7 +8,7 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.drawing import Svg
-from boardgames_core.engine import Motion, draw_view
+from boardgames_core.engine import Motion, Reader, draw_view
 from boardgames_core.engine._door import (
     about_json,
     action_label,
@@ -25,7 +25,7 @@ from boardgames_gallery.leduc import Leduc
 from boardgames_gallery.pig import Pig, PigState, SafeStart
 
 NAMES = ["Ada", "Zoé", "Bo", "Cy"]
-ENGLISH = bg.Reader(names=NAMES)
+ENGLISH = Reader(names=NAMES)
 
 
 def by_hand(rules, *texts):
@@ -75,7 +75,7 @@ class Double(bg.HouseRule[bg.State]):
 def test_a_message_has_its_other_forms_only_for_the_readers_that_they_are_for():
     words = bg.Message("lays", "{seat} lays 01.", seat=1).with_forms(brief="A tile.", you="You do.")
     nested = bg.Message("then", "Then: {words}", words=words)
-    readers = [bg.Reader(), bg.Reader(seat=0), bg.Reader(brief=True), bg.Reader(seat=1, brief=True)]
+    readers = [Reader(), Reader(seat=0), Reader(brief=True), Reader(seat=1, brief=True)]
     assert [*map(nested.describe, readers)] == [
         "Then: Seat 1 lays 01.",
         "Then: Seat 1 lays 01.",

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import boardgames_core as bg
-from boardgames_core.engine import draw_view, installed_house_rules
+from boardgames_core.engine import Reader, draw_view, installed_house_rules
 from boardgames_core.engine._door import (
     about_json,
     action_label,
@@ -97,7 +97,7 @@ def test_every_move_can_be_played_back_and_the_points_add_up(name):
 
 
 def test_indigos_help_is_true_under_its_house_rules():
-    told = help_json(Indigo(house_rules=[GemValues(amber=4), FirstTo(points=5)]), bg.Reader())
+    told = help_json(Indigo(house_rules=[GemValues(amber=4), FirstTo(points=5)]), Reader())
     assert [(it["name"], it["text"]) for it in told["key"][:3]] == [
         ("Amber", "4 points"),
         ("Emerald", "2 points"),
