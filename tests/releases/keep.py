@@ -1,12 +1,11 @@
 """Keep what a release saves and prints, for the tests of every later one.
 
-Run it once, at the release, as ``python -m tests.releases.keep``. The release's folder must hold
-its ``program.py`` by then.
+Run it on the release's final code, as ``python -m tests.releases.keep``. The release's folder must
+hold its ``program.py`` by then, with ``USING``, ``RULESETS`` and ``moments``.
 """
 
 import json
 import runpy
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,8 +15,10 @@ from random import Random
 import boardgames_core as bg
 from boardgames_core.engine import installed_house_rules
 from boardgames_core.games.zauberlehrling import Board, Lane
+from tests.public_api import listing
 
 HERE = Path(__file__).parent
+WORDED = ("prompt", "prompt_wording", "text", "wording")
 BOARDS = {
     "default": Board(),
     "crooked": Board(
@@ -28,6 +29,13 @@ BOARDS = {
 }
 
 
+def _unworded(data):
+    """Return JSON data without its sentences, which no release promises."""
+    if isinstance(data, dict):
+        return {key: _unworded(each) for key, each in data.items() if key not in WORDED}
+    return [*map(_unworded, data)] if isinstance(data, list) else data
+
+
 def game_facts(game):
     """Return what a record must open as, and then how its seed plays on."""
     facts = {
@@ -36,6 +44,8 @@ def game_facts(game):
         "history": game.history,
         "events": [event.type for event in game.log(0)],
         "view": game.view(0),
+        "other views": [game.view(seat) for seat in range(1, game.rules.players)],
+        "meta": game.meta,
     }
     facts = bg.to_json(facts)
     for _ in range(6):
@@ -68,16 +78,22 @@ def _games(program):
     yield "crooked", bg.new_game("zauberlehrling", players=3, board=BOARDS["crooked"], seed=4), 20
 
 
-def keep(folder):
-    program, facts = runpy.run_path(folder / "program.py"), {}
+def _saved_games(program):
     for name, game, moves in _games(program):
         rng = Random(name)
         while game.revision < moves and not game.is_over:
             game.play(rng.choice(game.legal_actions()))
         if not game.is_over:
             game.undo()
+        yield name, game
+    yield from program["moments"]().items()
+
+
+def keep(folder):
+    program, facts = runpy.run_path(folder / "program.py"), {}
+    for name, game in _saved_games(program):
         bg.save(game, folder / f"{name}.record.json")
-        facts[f"{name}.record.json"] = game_facts(game)
+        facts[f"{name}.record.json"] = _unworded(game_facts(game))
     for name, board in BOARDS.items():
         board.save(folder / f"{name}.board.json")
         facts[f"{name}.board.json"] = board_facts(board)
@@ -86,8 +102,7 @@ def keep(folder):
     done = run_program(folder)
     assert done.returncode == 0, done.stderr
     (folder / "program.out").write_text(done.stdout, "utf-8")
-    if not (folder / "public_api.txt").exists():
-        shutil.copy(HERE.parent / "public_api.txt", folder)
+    (folder / "public_api.txt").write_text(listing(), "utf-8")
 
 
 if __name__ == "__main__":

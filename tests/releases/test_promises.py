@@ -16,7 +16,7 @@ from boardgames_core.cli._parser import build_parser
 from boardgames_core.games.zauberlehrling import Board
 from tests.public_api import MODULES
 from tests.releases.keep import HERE, board_facts, game_facts, run_program
-from tests.support.playing import assert_kept
+from tests.support.playing import ROOT, assert_kept
 
 RELEASES = sorted(path.parent for path in HERE.glob("*/program.py"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -166,6 +166,13 @@ def test_its_record_opens_whole_and_loses_nothing_when_saved_again(path):
     assert_kept(json.loads(path.read_bytes()), game)
     facts = kept_facts(path)
     assert within(facts, game_facts(game)) == facts
+
+
+def test_this_release_keeps_a_record_with_each_key_of_the_format():
+    schema = json.loads((ROOT / "docs/record.schema.json").read_bytes())
+    paths = (HERE / bg.__version__).glob("*.record.json")
+    kept = {key for path in paths for key in json.loads(path.read_bytes())}
+    assert kept == {*schema["properties"]}
 
 
 @each_file("*.board.json")

@@ -62,6 +62,6 @@ def command(*args, **settings):
 def assert_kept(old, game):
     """Check that a game from an old record is saved with all that the record held."""
     new = json.loads(bg.dumps(game))
-    for rule in new["house_rules"]:
+    for rule in new["house_rules"] if old["format"] < 3 else ():
         rule.pop("class", None)
     assert {key: new[key] for key in old} == {**old, "format": 3}
