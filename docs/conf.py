@@ -30,6 +30,7 @@ extensions = [
 ]
 exclude_patterns = ["_build"]
 html_theme = "furo"
+html_static_path, html_css_files = ["api/summaries.css"], ["summaries.css"]
 myst_heading_anchors = 3
 copybutton_exclude = ".linenos, .gp, .go"
 add_module_names = False
