@@ -135,7 +135,14 @@ def worth(own: Side, theirs: Side) -> int:
 
 @attrs.frozen(kw_only=True)
 class Backgammon(bg.RuleSheet[Board]):
-    """Race fifteen checkers home and bear them off, and hit those that are left alone."""
+    """Race fifteen checkers home and bear them off, and hit those that are left alone.
+
+    A double is played four times. You must play both dice if you can, and else the larger. Two
+    checkers hold a point. One that is hit must enter from the bar before another moves.
+
+    A win scores 1. It scores 2 if the loser has borne none off, and 3 if the loser also has a
+    checker on the bar or in the winner's home.
+    """
 
     name = "backgammon"
 

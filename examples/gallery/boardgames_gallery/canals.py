@@ -52,7 +52,12 @@ def cannot_dig(state: CanalsState, seat: int, canal: int) -> str | None:
 
 @attrs.frozen(kw_only=True)
 class Canals(bg.RuleSheet[CanalsState]):
-    """Collect materials, dig canals, and link the towns on your secret contract."""
+    """Collect materials, dig canals, and link the towns on your secret contract.
+
+    On your turn take a card from the market, draw one blind, or dig a canal with as many cards of
+    its material as it is long. A canal scores its length. Once all are dug, a contract that your
+    own canals fulfil scores the shortest way on the map, and the longest trail scores 4.
+    """
 
     name, encoding_bounds, encodes_steps = "canals", (0, 1), True
     deal = bg.Deal[CanalsState]("cards", MATERIALS)

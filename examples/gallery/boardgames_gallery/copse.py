@@ -52,7 +52,11 @@ def turned(view: bg.OpenView[CopseState], quarters: int) -> Svg:
 
 @attrs.frozen(kw_only=True)
 class Copse(bg.RuleSheet[CopseState]):
-    """Lay tiles so that their edges match, and score the woods and brooks that you close."""
+    """Lay tiles so that their edges match, and score the woods and brooks that you close.
+
+    Whoever closes a wood scores 2 for each of its tiles, and whoever closes both ends of a brook 1
+    for each. A tile that fits nowhere is put aside. When the bag is empty, most points win.
+    """
 
     name, encoding_bounds, encodes_steps = "copse", (-1, 1), True
 

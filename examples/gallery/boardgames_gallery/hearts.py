@@ -76,7 +76,8 @@ class Hearts(bg.RuleSheet[Table, bg.MaskedView[Table]]):
     """Take no hearts and not the queen of spades, or else take them all.
 
     A heart costs 1 point and the queen 13, and the fewest points win. If you take all 26, the
-    others get them instead. Follow suit if you can, and lead no heart until one has been played.
+    others get them instead. The two of clubs opens. Follow suit if you can, play no points in the
+    first trick, and lead no heart until one has been played, unless you hold nothing else.
     """
 
     name, lowest_wins = "hearts", True

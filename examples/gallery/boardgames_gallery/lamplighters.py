@@ -23,7 +23,11 @@ class WallState(bg.State):
 
 @attrs.frozen(kw_only=True)
 class Lamplighters(bg.RuleSheet[WallState]):
-    """Light enough lamps together before the night is over. All win or all lose."""
+    """Light enough lamps together before the night is over. All win or all lose.
+
+    Each turn three dice are rolled. The store fills a can up to 3 oil. You win when the goal's
+    number of lamps burn at the end of a turn, and lose if 20 turns go by first.
+    """
 
     name, encoding_bounds, encodes_steps = "lamplighters", (0, 1), True
     goal: int = attrs.field(default=8, metadata={"help": "how many lamps must burn at once"})

@@ -32,6 +32,9 @@ class Leduc(bg.RuleSheet[LeducState]):
 
     There is a round of bets before the shared card is turned up, and one after it. Call to match
     the other stake, raise to add to it, or fold to give up what you have in the pot.
+
+    The deck has two each of jack, queen and king. A round has two raises at most, of 2 chips in the
+    first round and 4 in the second. Your score is the chips that you win or lose.
     """
 
     name = "leduc"

@@ -32,7 +32,10 @@ class Position(bg.State):
 
 @attrs.frozen(kw_only=True)
 class Pentominoes(bg.RuleSheet[Position]):
-    """Lay pieces of five squares on a board, until the other seat has no room for one."""
+    """Lay pieces of five squares on a board, until the other seat has no room for one.
+
+    Both share the twelve pieces. Turn or flip one as you like, and lay it on free cells.
+    """
 
     name = "pentominoes"
 

@@ -37,7 +37,11 @@ def openings(state: ReversiState, seat: int) -> bg.CellSet:
 
 @attrs.frozen(kw_only=True)
 class Reversi(bg.Ruleset[ReversiState, bg.OpenView[ReversiState]]):
-    """Turn over lines of discs, and have the most when neither seat can move."""
+    """Turn over lines of discs, and have the most when neither seat can move.
+
+    Place a disc so that it traps a straight line of the other colour against one of yours. Those
+    turn over. With no such move, you pass.
+    """
 
     name, encoding_bounds = "reversi", (0, 1)
     notation = bg.Notation(Place, PASS)

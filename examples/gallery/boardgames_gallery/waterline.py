@@ -22,7 +22,11 @@ class Quay(bg.State):
 
 @attrs.frozen(kw_only=True)
 class Waterline(bg.RuleSheet[Quay]):
-    """Load crates face down, bet that the barge still floats, and be the last with a coin."""
+    """Load crates face down, bet that the barge still floats, and be the last with a coin.
+
+    The barge carries a weight of 10, and there are three crates of each weight from 0 to 5. If all
+    trust you, the next player loads. Whoever has no crate left has to doubt.
+    """
 
     name = "waterline"
     deal = bg.Deal[Quay]("crates", WEIGHTS)
