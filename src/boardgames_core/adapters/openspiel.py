@@ -51,6 +51,28 @@ def game(
 
     It is for OpenSpiel's Python bots and algorithms: its C++ bots cannot play Python games.
 
+    The game has observation strings and tensors, and information-state strings. It has no
+    information-state tensor, and its type says so.
+
+    - A game is declared deterministic if it has no chance step, no ``_chance`` method and no house
+      rule with an ``interrupt`` hook. The same holds for a match of it.
+    - Such a game has perfect information, unless it has piles, seats that choose at once, a
+      ``_view`` of its own, or a rule with moves or a ``reveal`` hook. ``alpha_beta_search`` then
+      takes it, as it does the gallery's Reversi. For tree search in it use ``MCTSBot``.
+    - The adapter looks for piles in the initial state, and for sealed choices in three trial games.
+      One that it missed raises an error when it comes up, which says how to declare it.
+    - Every other game is declared to have imperfect information, since ``ISMCTSBot`` takes no other
+      kind.
+    - Every kind of observer works. A private one gives only what a seat sees and a spectator does
+      not: the keys of the view that differ, and the seat's numbers less the spectator's.
+    - A resampled state keeps the player's information state. Its ``history()`` starts empty,
+      because the true one holds the secrets.
+    - A game pickles with its rules. Its string only names them, so another process can load that
+      string only if the game and its rules are installed.
+    - Shimmy loads a game again by its name at each ``reset``. So
+      ``game(rules).get_type().short_name`` is a name for just those rules, which holds within one
+      process. If you load a game by its own name, give Shimmy the parameters as its ``config``.
+
     :param rules: a ruleset with an :class:`~boardgames_core.engine.Encoding`, or rounds of one.
     :param max_actions: a game ends on the standings at this many, by default 10,000 for each
         round. OpenSpiel needs a true longest game.

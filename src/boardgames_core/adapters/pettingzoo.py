@@ -43,6 +43,11 @@ def env(
 ) -> Env:
     """Return an environment with the agents ``player_0``, ``player_1`` and so on.
 
+    A seat that is out of the game is terminated at once. If its whole team is out, it is paid a
+    loss and is the next to step. If its reward is still open, because a partner plays on or it is
+    paid by score, its last step comes at the end. In a match it stays, since it is out of one round
+    only.
+
     :param rules: a ruleset with an :class:`~boardgames_core.engine.Encoding`, or rounds of one.
     :param render_mode: ``"human"`` prints the position, and ``"ansi"`` returns it as text.
     :param max_actions: a game is truncated at this many, chance included. The default is 10,000

@@ -19,6 +19,9 @@ class RotationWarning(UserWarning):
 
     The bots' results then hide the rule's effect. To give a handicap to one bot, pass
     ``rotate=False``.
+
+    It is given if one seat starts ahead, or clearly wins more or scores better. A small edge can
+    pass unnoticed, and an edge of the game's own can set it off.
     """
 
 

@@ -30,6 +30,15 @@ class Report:
     """The result of :func:`simulate`. It prints as a few sentences and a table, as in a notebook.
 
     ``report["turns"]`` is the :class:`Estimate` of one measure.
+
+    Each measure has a 95% interval: Wilson's for a share, and Student's for the rest, cut off at 0
+    for a count. A measure of your own that is only ever 0 or 1 counts as a share. In the summary,
+    "most take 12 to 27" leaves out the shortest and the longest tenth of the games.
+
+    The warnings rest on the first 400 games. Each :class:`~boardgames_core.bots.Adviser` is asked
+    for its ratings at one choice in ten, and is named if they were all alike in clearly more than a
+    quarter. Games count as repeats if nine in ten follow at most ten sequences of actions, or one
+    for each order of seats, and random choices would hardly ever do so.
     """
 
     title: str

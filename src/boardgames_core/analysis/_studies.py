@@ -46,6 +46,40 @@ def simulate(
 ) -> Report:
     """Play many games between bots, and report on them.
 
+    **Seats.** The first game has the bots in the order given. The other orders follow in a sequence
+    that the seed shuffles, and none comes again before all have been used. Three seats have 6
+    orders and four have 24. A multiple of that number of games is exactly balanced, and in any
+    other run the games left over are a random sample of the orders. Where there are more than 720
+    orders, as with seven seats, every game draws its own. A bot's result is therefore its mean over
+    all orders. The intervals treat each game's order as drawn at random, so they cover the luck of
+    the seating, and are on the wide side for a balanced run.
+
+    **Ranking.** With more bots than seats, the games of one deal share its luck. So the intervals
+    go by the deals' means, and for a share by Korn and Graubard's effective sample size. Neighbours
+    in the ranking are told apart by paired t-tests with Holm's correction. With ``rotate="teams"``,
+    each bot plays a whole team.
+
+    **Rules.** Each game's actions are played again without the rule, and without any rule that
+    ``requires`` it. The rule changed something if the legal actions, the odds, the scores, the
+    result or the view of the seat to move ever differ. So it makes no difference how the rule is
+    written. What it only remembers or writes to the log does not count. Nor do the parts of a view
+    that it changes in the set-up, since those differ in every game. Where it "changed only the
+    choices or the odds on offer", it added or removed actions, or altered the odds, but all that
+    was played would have been legal without it, with the same results. It may still have steered
+    the players, as by forbidding their best move.
+
+    **Skill.** The stronger bot plays one seat or team, each in turn, and the weaker plays the rest.
+    In a co-operative game each plays all seats, for the measures ``won by greedy`` and ``won by
+    random``. From 200 games up, only a part of the deals get such a game: at least 100, and one in
+    five of a long run.
+
+    **Lead.** It goes by points. In a game where those show no leader before the end, it goes by the
+    game's own :func:`~boardgames_core.engine.estimates`.
+
+    **Memory** does not grow with the number of games. At most 128 batches are out at once. The rows
+    for each game are compressed, and past 128 KiB they move to a temporary file, which goes when
+    the report does.
+
     :param rules: the ruleset to play.
     :param bots: one for each seat, one for all, or more than there are seats, to rank them. Each
         is a callable, or text such as ``"greedy"`` or ``"search:budget=500"``. In a mapping, the
@@ -112,6 +146,11 @@ def compare(
     Games are paired by seed, and each measure's per-game differences get a t-test. Holm's
     correction keeps the chance of any false finding at or under 5%. It raises what
     :func:`simulate` raises.
+
+    The intervals get Bonferroni's correction, and are then cut or stretched to 0 where they would
+    contradict their finding. No finding rests on fewer than about ten games that differ. Fairness
+    is a test of its own: it sets each seat's or team's wins against an even share, with Wilson's
+    interval, widened for their number.
 
     :param rules: the first ruleset, A.
     :param other: the second, B.

@@ -180,6 +180,20 @@ def app(
 ) -> App:
     """Return a WSGI application at which a game is played by clicking.
 
+    It has these guards:
+
+    - Each link holds a secret of 128 bits, and a request without one gets 403.
+    - So does a request with a foreign ``Host`` or ``Origin``, which keeps other sites' pages out.
+    - A move names the revision that it is for, so a double click plays once.
+    - A body may have 64 KiB, or 8 MiB from the host, whose page opens files of up to 5 MiB. A bad
+      request gets a 4xx status, with the reason in JSON.
+    - Names and the texts of rules are shown as text. The page fetches nothing from elsewhere.
+    - An error inside a rule or a bot may quote a secret, so only the host's page gets its words.
+      The traceback goes to the logger ``boardgames_core.table``.
+
+    Whoever can read the traffic can read the links, so beyond a home network put it behind HTTPS.
+    The requests between the page and the application are private, and may change in any release.
+
     :param game: the game. Moves are made in this object.
     :param seats: ``"human"``, a bot or a bot's name for each seat, or one for all. It is written
         to ``game.meta["seats"]``, and by default read from there. A game that does not say gets a
@@ -191,7 +205,8 @@ def app(
         players, and each game that the host starts or opens, before anyone sees it. If it raises,
         nothing changes.
     :param hosts: the names or addresses, beside loopback, by which browsers reach the server.
-        Behind a proxy, add the port unless it is the usual one: ``"games.example:8443"``.
+        Behind a proxy, add the port unless it is the usual one: ``"games.example:8443"``. If the
+        proxy rewrites ``Host``, list that name too.
     :param secret: 32 or more random bytes, as from :func:`secrets.token_bytes`, from which the
         links are made. Give the same after a restart, and they still work. Whoever has it is the
         host, so keep it out of the game's ``meta``. By default each table has a new one.

@@ -40,9 +40,84 @@ def check_ruleset(
 ) -> None:
     """Play random games, and hold the ruleset and its house rules to the laws of the library.
 
-    The laws cover purity, legal actions and refusals, notation, saving, secrets, sealed choices,
-    encodings, hooks and optional methods. :doc:`/testing` states each of them. The defaults take a
-    few seconds at most, beyond the time to play the games.
+    The cheap laws are checked at every step, and the others on a sample of the states and actions.
+    If a ruleset is slow, each group of laws stops after 0.15 seconds of processor time a game, so
+    a slower machine may try fewer.
+
+    .. list-table::
+       :header-rows: 1
+
+       * - Law
+         - What must hold
+       * - ``starts``
+         - ``initial_state`` gives a state.
+       * - ``house rule``
+         - No hook of a house rule raises an error, or gives an answer of the wrong kind.
+       * - ``pure``
+         - The same call gives the same answer, and changes no state. A sampled state depends only
+           on the view and the ``rng``.
+       * - ``odds``
+         - Chance gives a ``Distribution`` of actions.
+       * - ``listed``
+         - Every legal action can be applied, and none is listed twice.
+       * - ``refused``
+         - An action that is not listed is refused.
+       * - ``notation``
+         - ``parse_action(str(action))`` gives the action back. With steps or house rules it is
+           enough that ``Game.play`` reads it, as it does a card that a rule has added.
+       * - ``no dead end``
+         - Until the end, there is a seat to move and something to play.
+       * - ``ends``
+         - A game ends within ``max_actions``, with an outcome that fits its seats.
+       * - ``pickle``
+         - The ruleset, its states and its actions come back equal.
+       * - ``record``
+         - A saved game opens as the same game, also between sealed choices, which can be taken
+           back.
+       * - ``sampled view``
+         - A state that is sampled from a view has that view, and looks the same to that seat in
+           every way. So no ``guess`` of a house rule may change what is legal.
+       * - ``secrets``
+         - Two states that can be reached, and give a seat equal views, look the same to it in every
+           way.
+       * - ``log``
+         - A seat's log and its view keep the same secrets.
+       * - ``sealed``
+         - Seats that choose at once may do so in any order. Until the last has, no other seat can
+           tell one choice from another.
+       * - ``due``
+         - Which steps are due, for whom and with what values, gives no secret away.
+       * - ``known state``
+         - The scores, events and views that are worked out from ``_known_state`` are the true ones,
+           or else raise. So it may not hold ``None`` for a hidden value.
+       * - ``encoding``
+         - ``all_actions`` and ``all_chance_results`` list all that occurs, in a stable order.
+           ``encode`` always gives as many finite numbers, within any ``encoding_bounds``.
+       * - ``optional methods``
+         - ``evaluate``, ``action_places`` and ``draw_action`` take the arguments that the library
+           gives them, and return what it expects. Pictures and encodings are called by the laws
+           above.
+       * - ``places``
+         - The picture of the seat that moves has each place that its moves declare.
+       * - ``idle rule``
+         - A house rule that does nothing changes nothing. This is tried for every hook, the game's
+           own included.
+
+    ``encoding`` applies only to a game that has all three methods, and to a rule sheet as far as
+    its fields declare enough for them. A house rule need not be ready for the adapters, but if it
+    has ``all_actions`` or ``encode``, those are checked too.
+
+    A log and a view need not tell the same things, so the ``log`` law is broken only in these
+    cases:
+
+    - An event names a result of chance that one seat's view shows and this seat's view hides, such
+      as the card that an opponent drew. So does a later public event, while the card is still held.
+    - An event names a choice before the view does, such as a bid that is still face down.
+    - An event names a kind of action that no view ever shows to another seat, such as a burnt card.
+      A peek does not count, since everyone may see where a seat looks.
+    - The log hides a kind of action from a seat, and that seat's view always gives it away. The
+      line that the engine writes for a step without ``says`` or ``seen_by`` does not count as
+      hiding.
 
     :param rules: any ruleset, with its house rules. Their classes must be defined at the top level
         of a module, so that they pickle.

@@ -1,4 +1,4 @@
-"""Exact win shares under best play. docs/solving.md gives the method and its proof."""
+"""Exact win shares under best play. docs/solver.md gives the method and its proof."""
 
 from ._solution import Solution, SolvedBot
 from ._solve import solve

@@ -33,7 +33,7 @@ def solve(
 
     The game may have chance and loops. Play without end is worth 1/2 to each of two teams, and 0
     to a team that plays alone. Values are proven to 1e-9 by interval iteration, which
-    :doc:`/solving` explains. A ``UserWarning`` says if a single team wins every ending of the game.
+    :doc:`/solver` explains. A ``UserWarning`` says if a single team wins every ending of the game.
 
     :param rules: any ruleset without secrets, for one or two teams, with any house rules.
     :param start: the state to solve from, such as ``game.state`` late in a game. By default it is

@@ -361,6 +361,9 @@ class HouseRule(Whole, Generic[S]):
         points do, change :meth:`scores` instead. In here ``state.rules.scores`` leaves out a bonus
         that this hook's own ending would bring, and ``state.rules.standings`` includes it.
 
+        Returning ``None`` for a finished game puts its end off. If play then cannot go on, or goes
+        on so for 2,500 actions in a row, the rule is reported as having forgotten to return.
+
         :param outcome: the result so far, or ``None`` if the game goes on.
         :param state: the position.
         :returns: the result. ``None`` lets play go on, even if ``outcome`` had ended it.
@@ -436,6 +439,9 @@ class HouseRule(Whole, Generic[S]):
     @BaseHook()
     def guess(self, revealed: Never, rng: Random) -> Hashable:
         """Make up what :meth:`reveal` hides. It is asked when a bot samples a state.
+
+        A guess that would show in the view, such as a bonus that would have ended the game, is
+        drawn again. One that makes a legal action illegal is an error, which names the rule.
 
         :param revealed: what the seat sees of the memory.
         :param rng: the only randomness that it may use.
@@ -540,6 +546,11 @@ class HouseRule(Whole, Generic[S]):
         :meth:`encode`, not both. Neither is needed for a memory that begins in :meth:`setup`, is
         made of the parts that a rule sheet's state can have, and has no :meth:`reveal`.
 
+        A type is encoded with the viewer first. Every other shape gives numbers from 0 to 1, alike
+        for each viewer: one for each value, kind of item or field. A range of more than 64 values
+        is a quantity, which gives a 1 and then its value, scaled. A list gives a 1 before each
+        place that is filled. ``None`` gives zeros, as does a memory that has not begun.
+
         :param rules: the rules of one round, for the number of players and the options.
         :returns: a shape. An enum class, ``bool``, a range or a tuple stands for one of its
             values, and a set or a bag for any part of it. A list of shapes stands for a tuple of
@@ -563,6 +574,9 @@ class HouseRule(Whole, Generic[S]):
     def encode(self, revealed: Never) -> Sequence[float]:
         """Turn the memory into numbers by hand. It is asked for each observation of an adapter.
 
+        The numbers are unbounded. The adapter learns how many there are from a few random games, so
+        begin a rare memory in :meth:`setup`.
+
         :param revealed: what the seat sees of the memory.
         :returns: numbers, always as many.
 
@@ -585,6 +599,9 @@ class HouseRule(Whole, Generic[S]):
         """Return the state with ``value`` as this rule's memory.
 
         The memory is part of the state, so undo and records need nothing more.
+
+        It is shown in every view, JSON and picture, with players' names if it is a
+        ``PerSeat``. A class of your own is shown in pictures only if it has a ``__str__``.
 
         :param state: the position.
         :param value: anything immutable. It replaces what the rule remembered.

@@ -159,6 +159,9 @@ class Rounds(Ruleset[RoundsState[S], RoundsView[V]]):
     House rules belong to the wrapped ruleset, and see one round at a time. A round's state has its
     :attr:`~State.round_number`, and a seat that is out of one round is back in the next.
 
+    With both ``until_wins`` and ``until_points``, the match ends at whichever is reached first, and
+    the rounds won are its scores. A round that all teams share counts as a win for none of them.
+
     :raises OptionError: if a number is out of range, or ``rules`` is another match.
 
     >>> from boardgames_core import Game, new_ruleset

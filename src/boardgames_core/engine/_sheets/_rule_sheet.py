@@ -51,6 +51,11 @@ class RuleSheet(Ruleset[S, V]):
 
     Steps that the initial state has due, such as a deal, come before the first turn.
 
+    These mistakes raise an :class:`~boardgames_core.errors.OptionError` that names the step: a
+    method whose parameters do not fit its template, a step that returns no state, a move that is
+    due while its seat has nothing to choose, piles among the values that a step is given, and
+    100,000 steps in a row that need nobody to act.
+
     >>> import boardgames_core as bg
     >>> @attrs.frozen(kw_only=True)
     ... class Count(bg.State):
@@ -139,7 +144,42 @@ class RuleSheet(Ruleset[S, V]):
         """Return a view as numbers, with the viewer first. There are always as many.
 
         They follow from the annotations and the metadata of the state's fields, and from the parts
-        of the initial state: see :doc:`/adapters`. Override it to choose the numbers yourself.
+        of the initial state. :doc:`/adapters` lists the metadata. Override it to choose the numbers
+        yourself.
+
+        .. list-table::
+           :header-rows: 1
+
+           * - A field's type
+             - Its numbers
+           * - ``int``, ``bool``
+             - the value as it is, unscaled
+           * - an enum, a ``Literal``, a ``Card``
+             - one for each value
+           * - ``X | None``
+             - zeros for ``None``. If a value could give zeros too, a 1 comes before it
+           * - ``PerSeat[X]``
+             - each seat's value, the viewer's first
+           * - ``tuple[X, Y]``, an attrs class, a dataclass, a named tuple
+             - each item or field. One with ``eq=False`` is left out
+           * - ``tuple[X, ...]``
+             - each place, up to the length at the start. If an item could give zeros, the length
+               comes first
+           * - ``Bag[X]``, ``frozenset[X]``, ``CellSet``
+             - a count for each value of ``X``, or for each cell. If ``X`` has no list of values,
+               for each kind that is there at the start
+           * - ``FrozenMap[K, X]``, ``Layout``
+             - an ``X | None`` for each key. The keys are found as a bag's kinds are
+           * - ``Piles``
+             - for each pile, the viewer's hand first: its size; how many items lie in order; how
+               many of each kind are known to be there; 1 over the depth of each item that is known
+               to lie in order; and, unless it is face up, which kinds may be hidden in it. The odds
+               of those are left out
+
+        After the fields come four numbers for each seat: whose turn it is, who is asked and who is
+        out, each with the viewer first, and then which seat the viewer is. The last number grows
+        from 0 toward 1 with the turn. A game with a view class of its own has that class's fields
+        written instead.
 
         :param view: what a seat may know of one round.
         :raises OptionError: naming a field that does not say enough of its values, or that holds

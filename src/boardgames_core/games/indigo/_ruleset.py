@@ -467,7 +467,28 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
         return [Draw(shape) for shape in self._encoder().shapes]
 
     def encode(self, view: IndigoView) -> Sequence[float]:
-        """Return a view as numbers from 0 to 1. :doc:`/games/indigo` gives their order.
+        """Return a view as numbers from 0 to 1, in this order.
+
+        Kinds of gem run amber, emerald, sapphire. Shapes and routes are sorted by their notation.
+
+        .. list-table::
+           :header-rows: 1
+
+           * - For
+             - Numbers
+           * - each cell, row by row
+             - 34: whether it has a tile, each of the 15 possible routes, and each kind of gem at
+               each edge
+           * - the centre's pile
+             - the gems of each kind, divided by 6
+           * - the unseen tiles
+             - those of each shape, divided by the size of the full bag
+           * - each seat
+             - whether it is looking, is to move and has its hand in view; whether it owns each
+               gate; its known tiles of each shape, divided by ``hand_size``; its counted gems of
+               each kind, divided by 12
+           * - each of a house rule's piles
+             - its size and its known tiles of each shape, divided by the size of the full bag
 
         :param view: what the seat may know.
         """

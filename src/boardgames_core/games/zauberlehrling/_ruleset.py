@@ -479,7 +479,22 @@ class Zauberlehrling(RuleSheet[ZauberlehrlingState, ZauberlehrlingView]):
         return _encoding.all_chance_results(self.initial_state())
 
     def encode(self, view: ZauberlehrlingView) -> Sequence[float]:
-        """Return a view as numbers from 0 to 1. :doc:`/games/zauberlehrling` gives their order.
+        """Return a view as numbers from 0 to 1, in this order.
+
+        .. list-table::
+           :header-rows: 1
+
+           * - For
+             - Numbers
+           * - each seat
+             - whether it is looking, is to move and is the holder; then whether it stands on each
+               square of its track
+           * - the gnome
+             - whether he stands on each square but the finishes, track by track
+           * - the phase
+             - whether it is each of the eight
+           * - this turn
+             - ``apprentice_pips``, ``gnome_pips`` and ``extra_rolls``, each divided by 36
 
         :param view: what the seat may know.
         """

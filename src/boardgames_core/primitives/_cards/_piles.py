@@ -123,6 +123,9 @@ class Piles(Generic[T]):
     def known(self, name: _Name) -> Bag[T]:
         """Return the items that are known to be in a pile: all of them, except in a view.
 
+        It can leave out an item that follows only from counting equal items across several hidden
+        moves, or from several voids together.
+
         :param name: the pile.
 
         >>> piles = Piles("JQKA", hands=2).move("K", "deck", 0, seen_by=1).move("J", "deck", 0)
@@ -531,6 +534,19 @@ class Piles(Generic[T]):
 
         The odds are exact, given that each item which the seat did not see move was a random one
         of its pile. In the sample, each other seat knows only the piles that it may look into.
+
+        A card that is played or shown from a hand which the seat knew to hold one like it is not
+        taken as random. Its holder chose it, so it tells nothing of the rest of that hand.
+
+        The work grows when a card that shows can have come by several ways, as when a pack with two
+        of each card has been reshuffled, or hands keep drawing between voids. A seat may remember
+        2,000 *mixes*, summed over those ways. A mix is a set of cards that were dealt out together
+        unseen.
+
+        Deals that fit the voids are counted, so tight voids are as quick as loose ones. Past
+        200,000 positions of that count, which is enough for four hands of 13, up to 10,000 random
+        deals are tried. It raises if none fits, or if a pile with a void may hold an item that
+        :meth:`put` brought in unseen.
 
         :param rng: the source of randomness.
         :param outside: what the :meth:`unaccounted` items are drawn from, if there are any.

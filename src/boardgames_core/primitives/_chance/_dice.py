@@ -172,6 +172,9 @@ class Dice(Generic[T]):
 
     A constant, such as the 1 of ``dice + 1``, is a die of one face.
 
+    Sums never list the throws. :attr:`total` multiplies the dice as polynomials. :meth:`highest`
+    and :meth:`lowest` go through the faces in order, and count how many dice show each.
+
     :param dice: from 1 to 100 dice, and up to 100 constants beside them.
     :raises OptionError: for more or fewer, or for something that is no :class:`Die`. For text,
         use :meth:`parse`.
@@ -208,9 +211,84 @@ class Dice(Generic[T]):
     def parse(text: str) -> Dice[int]:
         """Return the dice that text such as ``"2d6"`` or ``"4d6kh3 - d4 + 1"`` stands for.
 
-        :ref:`dice-notation` lists every form: rerolls, explosions, keeping and dropping, counting
-        successes, brackets and products. A group that keeps or drops becomes one die, whose faces
-        are its sums, and so does a product.
+        It reads dice as macros for Roll20, Foundry and Avrae write them, up to 2,000 characters
+        with brackets 20 deep. A minus or times sign that is pasted from a page works too.
+
+        .. list-table::
+           :header-rows: 1
+
+           * - Text
+             - Means
+           * - ``3d6``, ``3W6``, ``d6``
+             - three six-sided dice, the same in German, and one
+           * - ``d%``, ``4dF``
+             - a die of 100 sides, and four Fudge dice, with the faces -1, 0 and 1
+           * - ``2d6ro<=2``, ``d6rr1``
+             - reroll once, or for as long as the face comes up. ``ro1ro3`` names two faces
+           * - ``d6!``, ``d6!>=5``
+             - explode: a six, or a five or six, is rolled again and added, at most 9 times. Also
+               ``d6x`` and ``d6e6``. :meth:`Die.exploding` takes another depth
+           * - ``d6!!``
+             - the same, but the rolls are one die when dice are kept or counted. ``4d6!kh3`` is
+               refused, since other tools keep each roll apart
+           * - ``8d6min2``, ``8d6max5``
+             - count a lower face as 2, or a higher one as 5. Also ``mi2`` and ``ma5``
+           * - ``4d6kh3``, ``2d20kl1``
+             - keep the highest 3, or the lowest 1. ``k`` is short for ``kh``, and the number is 1
+               if it is left out
+           * - ``4d6dl1``, ``4d6dh1``
+             - drop the lowest, or the highest. Also ``d1``, ``-L`` and ``pl1``, or ``-H`` and
+               ``ph1``
+           * - ``3d6>=4``, ``10d10>=8f1``
+             - count the dice that succeed, less those that show a failure. Also ``<=``, ``=`` and
+               ``<>``
+           * - ``(3d6)>=11``, ``1d20+5>=15``
+             - 1 if the total succeeds, or else 0. Several dice need the brackets
+           * - ``1d10+-1``, ``(2d6+6)*5``, ``8d6//2``
+             - arithmetic on totals. ``//`` rounds down. ``d6*2`` doubles one die, whereas
+               ``Die(6) * 2`` is two dice
+           * - ``/roll 1d8[fire]+2 # note``
+             - the command, the label and the note are ignored
+
+        Suffixes come in this order: one kind of reroll, explosion or bound, then one keep or drop,
+        then a comparison. So ``4d6ro1kh3>=4`` has all three, and ``5d10!10>=8`` explodes on 10 and
+        counts from 8.
+
+        Text that those tools read in different ways is refused, and the error says how to write
+        each reading:
+
+        .. list-table::
+           :header-rows: 1
+
+           * - Refused
+             - Write
+             - Or
+           * - ``2d6r2``
+             - ``2d6ro2``, once
+             - ``2d6rr2``, until it is no 2
+           * - ``2d6ro<3``, ``3d6>4``
+             - ``2d6ro<=3`` and ``3d6>=4``, as Roll20 reads them
+             - ``2d6ro<=2`` and ``3d6>=5``
+           * - ``3d6>=4+1``
+             - ``(3d6>=4)+1``
+             - ``3d6>=5``
+           * - ``3d6+1>=5``
+             - ``(3d6+1)>=5``, the total
+             - ``3d6>=4``, each die
+           * - ``3d6x5``
+             - ``3d6*5``
+             - ``3d6!5``
+           * - ``5d10cs>=8``
+             - ``5d10>=8``, as Foundry reads it
+             - ``5d10``, since Roll20 only marks those dice
+
+        Also refused are a count that no roll would change (``2d6>=7``), a ``d`` that would drop
+        every die (``2d6d6``), and a reroll that would never end.
+
+        A pool is always the sum of its dice. So a constant is a die of one face, a die that is
+        counted shows its score, and a product or a term that keeps or drops is a single die whose
+        faces are the possible results. Totals that are multiplied, divided or compared have up to
+        10,000 results, and take a million steps in all.
 
         :param text: the notation, in any letter case and spacing.
         :raises NotationError: for anything else, naming what is wrong. For text that dice tools
