@@ -62,15 +62,15 @@ class HouseRule(Whole, Generic[S]):
     :meth:`play` cannot ask what its own action would do. An answer of the wrong kind raises
     :class:`~boardgames_core.errors.HouseRuleError`, which names the rule and the hook.
 
+    >>> import boardgames_core as bg
     >>> @attrs.frozen(kw_only=True)
-    ... class HeadStart(HouseRule[State]):
+    ... class HeadStart(bg.HouseRule[bg.State]):
     ...     name = "head-start"
     ...     points: int = 2
     ...
-    ...     def scores(self, scores, state):
+    ...     def scores(self, scores: tuple[int, ...], state: bg.State) -> tuple[int, ...]:
     ...         return (scores[0] + self.points, *scores[1:])
-    >>> from boardgames_core import new_ruleset
-    >>> rules = new_ruleset("indigo", house_rules=[HeadStart(points=3)])
+    >>> rules = bg.new_ruleset("indigo", house_rules=[HeadStart(points=3)])
     >>> rules.scores(rules.initial_state())
     (3, 0)
     """
@@ -105,13 +105,12 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Stake(bg.HouseRule):
-        ...     name = "stake"
-        ...     def scores(self, scores, state):
-        ...         return [points + 5 for points in scores]
-        >>> game = bg.new_game("indigo", house_rules=[Stake()])
-        >>> game.rules.scores(game.state)
-        (5, 5)
+        ... class Solo(bg.HouseRule[bg.State]):
+        ...     name = "solo"
+        ...     def player_counts(self, counts: tuple[int, ...]) -> tuple[int, ...]:
+        ...         return (1, *counts)
+        >>> bg.new_game("indigo", players=1, house_rules=[Solo()]).names
+        ('Seat 0',)
         """
         return counts
 
@@ -124,10 +123,10 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class AllAgainstOne(bg.HouseRule):
+        ... class AllAgainstOne(bg.HouseRule[bg.State]):
         ...     name = "all-against-one"
-        ...     def teams(self, teams):
-        ...         return [(0,), range(1, sum(map(len, teams)))]
+        ...     def teams(self, teams: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
+        ...         return (0,), tuple(range(1, sum(map(len, teams))))
         >>> game = bg.new_game("indigo", players=3, house_rules=[AllAgainstOne()])
         >>> game.rules.teams
         ((0,), (1, 2))
@@ -143,9 +142,9 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class LastFirst(bg.HouseRule):
+        ... class LastFirst(bg.HouseRule[bg.State]):
         ...     name = "last-first"
-        ...     def setup(self, state):
+        ...     def setup(self, state: bg.State) -> bg.State:
         ...         return state.with_seat(state.rules.players - 1)
         >>> game = bg.new_game("indigo", house_rules=[LastFirst()])
         >>> game.to_move
@@ -166,10 +165,10 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class NoRowA(bg.HouseRule):
+        ... class NoRowA(bg.HouseRule[bg.State]):
         ...     name = "no-row-a"
-        ...     def forbid(self, state, action):
-        ...         return "row a is closed" if action.cell[0] == "a" else None
+        ...     def forbid(self, state: bg.State, action: bg.Action) -> str | None:
+        ...         return "row a is closed" if str(action).startswith("a") else None
         >>> game = bg.new_game("indigo", seed=7, house_rules=[NoRowA()])
         >>> game.why_not("a6 02-14-35")
         Refusal(code='no-row-a', message='row a is closed')
@@ -186,9 +185,11 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class NoOnes(bg.HouseRule):
+        ... class NoOnes(bg.HouseRule[bg.State]):
         ...     name = "no-ones"
-        ...     def chance(self, odds, state):
+        ...     def chance(
+        ...         self, odds: bg.Distribution[bg.Action], state: bg.State
+        ...     ) -> bg.Distribution[bg.Action]:
         ...         return odds.condition(lambda result: str(result) != "die 1")
         >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[NoOnes()])
         >>> game.play("red 0")
@@ -209,12 +210,12 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Skip(bg.HouseRule):
+        ... class Skip(bg.HouseRule[bg.State]):
         ...     name = "skip"
         ...     notation = bg.Notation(bg.Word("skip"))
-        ...     def extra_actions(self, state):
+        ...     def extra_actions(self, state: bg.State) -> list[bg.Action]:
         ...         return [bg.Word("skip")]
-        ...     def play(self, state, action, emit):
+        ...     def play(self, state: bg.State, action: bg.Action, emit: bg.Emit) -> bg.State:
         ...         emit(bg.Note("skips a turn.", seat=state.seat))
         ...         return state.with_turn_ended()
         >>> game = bg.new_game("indigo", house_rules=[Skip()])
@@ -236,12 +237,12 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Ready(bg.HouseRule):
+        ... class Ready(bg.HouseRule[bg.State]):
         ...     name = "ready"
         ...     notation = bg.Notation(bg.Word("ready"))
-        ...     def interrupt(self, state):
+        ...     def interrupt(self, state: bg.State) -> bg.Step | None:
         ...         return None if self.memory(state, False) else bg.Step(1, [bg.Word("ready")])
-        ...     def play(self, state, action, emit):
+        ...     def play(self, state: bg.State, action: bg.Action, emit: bg.Emit) -> bg.State:
         ...         return self.remember(state, True)
         >>> game = bg.new_game("indigo", house_rules=[Ready()])
         >>> print(game.to_move, *game.legal_actions())
@@ -261,9 +262,9 @@ class HouseRule(Whole, Generic[S]):
         >>> import boardgames_core as bg
         >>> from boardgames_core.games.zauberlehrling import Roll
         >>> @attrs.frozen(kw_only=True)
-        ... class Shorthand(bg.HouseRule):
+        ... class Shorthand(bg.HouseRule[bg.State]):
         ...     name = "shorthand"
-        ...     def parse_action(self, text):
+        ...     def parse_action(self, text: str) -> bg.Action | None:
         ...         return Roll() if text == "r" else None
         >>> game = bg.new_game("zauberlehrling", house_rules=[Shorthand()])
         >>> print(game.rules.parse_action(" R "))
@@ -280,8 +281,9 @@ class HouseRule(Whole, Generic[S]):
         :param emit: ``emit(event)`` writes to the log.
         :returns: the position after it.
 
-        >>> def play(self, state, action, emit):
-        ...     emit(Note("skips a turn.", seat=state.seat))
+        >>> import boardgames_core as bg
+        >>> def play(self, state: bg.State, action: bg.Action, emit: bg.Emit) -> bg.State:
+        ...     emit(bg.Note("skips a turn.", seat=state.seat))
         ...     return state.with_turn_ended()
         """
         return state
@@ -300,9 +302,11 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class OnesAgain(bg.HouseRule):
+        ... class OnesAgain(bg.HouseRule[bg.State]):
         ...     name = "ones-again"
-        ...     def instead(self, state, action, emit):
+        ...     def instead(
+        ...         self, state: bg.State, action: bg.Action, emit: bg.Emit
+        ...     ) -> bg.State | None:
         ...         return state if str(action) == "die 1" else None
         >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[OnesAgain()])
         >>> for text in ("red 0", "roll", "die 1"):
@@ -327,9 +331,11 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Count(bg.HouseRule):
+        ... class Count(bg.HouseRule[bg.State]):
         ...     name = "count"
-        ...     def after(self, state, before, action, emit):
+        ...     def after(
+        ...         self, state: bg.State, before: bg.State, action: bg.Action, emit: bg.Emit
+        ...     ) -> bg.State:
         ...         return self.remember(state, self.memory(state, 0) + 1)
         >>> game = bg.new_game("indigo", house_rules=[Count()])
         >>> game.view(0).memory  # two tiles have been dealt
@@ -348,8 +354,15 @@ class HouseRule(Whole, Generic[S]):
         :param state: the position.
         :returns: one number for each seat.
 
-        >>> def scores(self, scores, state):  # the fewest points win
-        ...     return tuple(-points for points in scores)
+        >>> import boardgames_core as bg
+        >>> @attrs.frozen(kw_only=True)
+        ... class Stake(bg.HouseRule[bg.State]):
+        ...     name = "stake"
+        ...     def scores(self, scores: tuple[int, ...], state: bg.State) -> tuple[int, ...]:
+        ...         return tuple(points + 5 for points in scores)
+        >>> game = bg.new_game("indigo", house_rules=[Stake()])
+        >>> game.rules.scores(game.state)
+        (5, 5)
         """
         return scores
 
@@ -370,9 +383,9 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Bedtime(bg.HouseRule):
+        ... class Bedtime(bg.HouseRule[bg.State]):
         ...     name = "bedtime"
-        ...     def outcome(self, outcome, state):
+        ...     def outcome(self, outcome: bg.Outcome | None, state: bg.State) -> bg.Outcome | None:
         ...         if outcome is None and state.turn >= 1:
         ...             return state.rules.standings(state, "bedtime")
         ...         return outcome
@@ -396,9 +409,9 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Initiative(bg.HouseRule):
+        ... class Initiative(bg.HouseRule[bg.State]):
         ...     name = "initiative"
-        ...     def evaluate(self, estimates, state):
+        ...     def evaluate(self, estimates: tuple[float, ...], state: bg.State) -> list[float]:
         ...         return [n + (seat == state.seat) for seat, n in enumerate(estimates)]
         >>> game = bg.new_game("indigo", house_rules=[Initiative()])
         >>> [round(points, 1) for points in bg.engine.estimates(game.state)]
@@ -421,14 +434,15 @@ class HouseRule(Whole, Generic[S]):
         :returns: what that seat sees, as an immutable value.
 
         >>> import boardgames_core as bg
+        >>> Seen = tuple[int | None, ...]
         >>> @attrs.frozen(kw_only=True)
-        ... class Bids(bg.HouseRule):
+        ... class Bids(bg.HouseRule[bg.State]):
         ...     name = "bids"
-        ...     def setup(self, state):
+        ...     def setup(self, state: bg.State) -> bg.State:
         ...         return self.remember(state, (1, 3))
-        ...     def reveal(self, memory, seat, state):
+        ...     def reveal(self, memory: Seen, seat: int | None, state: bg.State) -> Seen:
         ...         return tuple(bid if s == seat else None for s, bid in enumerate(memory))
-        ...     def guess(self, revealed, rng):
+        ...     def guess(self, revealed: Seen, rng: Random) -> tuple[int, ...]:
         ...         return tuple(bid or rng.randint(1, 3) for bid in revealed)
         >>> game = bg.new_game("indigo", house_rules=[Bids()])
         >>> Bids().memory(game.rules.sample_state(game.view(0), Random(1)), None)
@@ -447,7 +461,7 @@ class HouseRule(Whole, Generic[S]):
         :param rng: the only randomness that it may use.
         :returns: a whole memory, of which the seat would see the same.
 
-        >>> def guess(self, revealed, rng):
+        >>> def guess(self, revealed: tuple[int | None, ...], rng: Random) -> tuple[int, ...]:
         ...     return tuple(rng.randint(1, 3) if bid is None else bid for bid in revealed)
         """
         return revealed
@@ -467,9 +481,9 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Treasure(bg.HouseRule):
+        ... class Treasure(bg.HouseRule[bg.State]):
         ...     name = "treasure"
-        ...     def draw_text(self, text, view, names):
+        ...     def draw_text(self, text: TextPicture, view: bg.View, names: bg.Names) -> str:
         ...         return text.put("c5", "$$$")
         >>> game = bg.new_game("indigo", house_rules=[Treasure()])
         >>> "$$$" in game.text()
@@ -488,9 +502,9 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Treasure(bg.HouseRule):
+        ... class Treasure(bg.HouseRule[bg.State]):
         ...     name = "treasure"
-        ...     def draw_svg(self, svg, view, names):
+        ...     def draw_svg(self, svg: Svg, view: bg.View, names: bg.Names) -> Svg:
         ...         svg.token(svg.point("c5"), "$", "darkgreen")
         ...         return svg
         >>> game = bg.new_game("indigo", house_rules=[Treasure()])
@@ -508,10 +522,10 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Stake(bg.HouseRule):
+        ... class Stake(bg.HouseRule[bg.State]):
         ...     name = "stake"
         ...     points: int = 5
-        ...     def how_to_play(self, rules):
+        ...     def how_to_play(self, rules: bg.Ruleset[bg.State, bg.View]) -> bg.Help:
         ...         return bg.Help(title=f"A stake of {self.points}")
         >>> Stake().how_to_play(bg.new_ruleset("indigo")).title
         'A stake of 5'
@@ -528,9 +542,9 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Words(bg.HouseRule):
+        ... class Words(bg.HouseRule[bg.State]):
         ...     name = "words"
-        ...     def all_actions(self, rules):
+        ...     def all_actions(self, rules: bg.Ruleset[bg.State, bg.View]) -> list[bg.Action]:
         ...         return [bg.Word("keep"), bg.Word("swap")]
         >>> game = bg.new_game("indigo", house_rules=[Words()])
         >>> print(*Words().all_actions(game.rules))
@@ -560,10 +574,10 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Bids(bg.HouseRule):
+        ... class Bids(bg.HouseRule[bg.State]):
         ...     name = "bids"
-        ...     def memory_shape(self, rules):  # a bid from 1 to 3 for each seat
-        ...         return [range(1, 4)] * rules.players
+        ...     def memory_shape(self, rules: bg.Ruleset[bg.State, bg.View]) -> list[range]:
+        ...         return [range(1, 4)] * rules.players  # a bid from 1 to 3 for each seat
         >>> game = bg.new_game("indigo", house_rules=[Bids()])
         >>> Bids().memory_shape(game.rules)
         [range(1, 4), range(1, 4)]
@@ -582,11 +596,11 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class Tokens(bg.HouseRule):
+        ... class Tokens(bg.HouseRule[bg.State]):
         ...     name = "tokens"
-        ...     def setup(self, state):
+        ...     def setup(self, state: bg.State) -> bg.State:
         ...         return self.remember(state, 2)
-        ...     def encode(self, revealed):
+        ...     def encode(self, revealed: int) -> list[float]:
         ...         return [revealed / 4]
         >>> game = bg.new_game("indigo", house_rules=[Tokens()])
         >>> Tokens().encode(game.view(0).memory["tokens"])
@@ -650,9 +664,11 @@ class HouseRule(Whole, Generic[S]):
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
-        ... class OneIsSix(bg.HouseRule):
+        ... class OneIsSix(bg.HouseRule[bg.State]):
         ...     name = "one-is-six"
-        ...     def instead(self, state, action, emit):
+        ...     def instead(
+        ...         self, state: bg.State, action: bg.Action, emit: bg.Emit
+        ...     ) -> bg.State | None:
         ...         six = state.rules.parse_action("die 6")
         ...         return self.resume(state, six, emit) if str(action) == "die 1" else None
         >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[OneIsSix()])

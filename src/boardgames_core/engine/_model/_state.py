@@ -206,7 +206,9 @@ class State(Whole):
         >>> @attrs.frozen(kw_only=True)
         ... class Wink(bg.HouseRule[bg.State]):
         ...     name = "wink"
-        ...     def after(self, state, before, action, emit):
+        ...     def after(
+        ...         self, state: bg.State, before: bg.State, action: bg.Action, emit: bg.Emit
+        ...     ) -> bg.State:
         ...         return state.say("{seat} winks at {to:seat}.", seat=0, to=2, seen_by=(0, 2))
         >>> game = bg.new_game("indigo", players=3, house_rules=[Wink()])
         >>> print(game.log(2)[-1], game.log(1)[-1])

@@ -98,7 +98,7 @@ class Draft:
         ...     name = "code"
         ...     @bg.move("code {low} {high}", low=range(999), high=range(999), anytime=True,
         ...              choices={"high": lambda low: range(low, low + 2)})
-        ...     def code(self, state, seat, low, high):
+        ...     def code(self, state: bg.State, seat: int, low: int, high: int) -> bg.State:
         ...         return state
         >>> draft = bg.new_game("indigo", house_rules=[Code()]).drafts()[-1].choose(7)
         >>> draft.field, draft.values, str(draft.choose(8).action)

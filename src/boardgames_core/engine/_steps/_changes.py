@@ -87,13 +87,13 @@ def hook(method: Callable[Concatenate[R, P], T], /) -> Hook[T, P]:
     >>> @attrs.frozen(kw_only=True)
     ... class Variant(Indigo):
     ...     @bg.hook
-    ...     def prize(self, place):
+    ...     def prize(self, place: int) -> int:
     ...         return 10 - place
     >>> @attrs.frozen(kw_only=True)
     ... class Generous(bg.HouseRule[bg.State]):
     ...     name = "generous"
     ...     @bg.changes(Variant.prize)
-    ...     def double(self, usual, place):
+    ...     def double(self, usual: int, place: int) -> int:
     ...         return 2 * usual
     >>> Variant().prize(1), Variant(house_rules=[Generous()]).prize(1)
     (9, 18)
@@ -131,12 +131,13 @@ def changes(what: object, /) -> Callable[..., object]:
     >>> import attrs
     >>> import boardgames_core as bg
     >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+    >>> Odds = bg.Distribution[bg.Action]
     >>> @attrs.frozen(kw_only=True)
     ... class Brisk(bg.HouseRule[bg.State]):
     ...     name = "brisk"
     ...     @bg.changes(Zauberlehrling.die.odds)
-    ...     def no_ones(self, usual, state):
-    ...         return usual.condition(lambda result: result.pips > 1)
+    ...     def no_ones(self, usual: Odds, state: bg.State) -> Odds:
+    ...         return usual.condition(lambda result: str(result) != "die 1")
     >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[Brisk()])
     >>> game.play("red 0")
     >>> game.play("roll")
@@ -166,12 +167,12 @@ def replaces(step: object, /) -> Callable[..., object]:
 
     >>> import attrs
     >>> import boardgames_core as bg
-    >>> from boardgames_core.games.zauberlehrling import Zauberlehrling
+    >>> from boardgames_core.games.zauberlehrling import Zauberlehrling, ZauberlehrlingState as Race
     >>> @attrs.frozen(kw_only=True)
-    ... class OneIsSix(bg.HouseRule[bg.State]):
+    ... class OneIsSix(bg.HouseRule[Race]):
     ...     name = "one-is-six"
     ...     @bg.replaces(Zauberlehrling.move_apprentice)
-    ...     def leap(self, state, pips):
+    ...     def leap(self, state: Race, pips: int) -> Race | None:
     ...         return Zauberlehrling.move_apprentice(state, 6) if pips == 1 else None
     >>> game = bg.new_game("zauberlehrling", manual_chance=True, house_rules=[OneIsSix()])
     >>> for text in ("red 0", "roll", "die 1"):

@@ -35,8 +35,8 @@ class Deal(TurnStep[S, [S, Hashable, str | int, str | int]]):
     >>> @attrs.frozen(kw_only=True)
     ... class Missions(bg.HouseRule[bg.State]):
     ...     name = "missions"
-    ...     deal = bg.Deal(None, "ABC")
-    ...     def setup(self, state):
+    ...     deal = bg.Deal[bg.State](None, "ABC")
+    ...     def setup(self, state: bg.State) -> bg.State:
     ...         return self.remember(state, bg.Piles("ABC", hands=2)).then(self.deal.to(0, 1))
     >>> print(*bg.new_game("indigo", seed=1, house_rules=[Missions()]).log(0)[:2])
     Seat 0 gets ... Seat 1 gets a card.

@@ -83,11 +83,11 @@ def move(
     >>> @attrs.frozen(kw_only=True)
     ... class Tip(bg.HouseRule[bg.State]):
     ...     name = "tip"
-    ...     def setup(self, state):
+    ...     def setup(self, state: bg.State) -> bg.State:
     ...         return state.then(self.tip)
     ...     @bg.move("tip {to}", to=range(4), says="{seat} tips {to:seat}.",
     ...              why_not=lambda seat, to: to == seat and "not yourself")
-    ...     def tip(self, state, seat, to):
+    ...     def tip(self, state: bg.State, seat: int, to: int) -> bg.State:
     ...         return self.remember(state, to)
     >>> game = bg.new_game("indigo", players=4, house_rules=[Tip()])
     >>> print(*game.legal_actions(), game.why_not("tip 0"), sep=", ")
@@ -151,10 +151,10 @@ def chance(
     >>> @attrs.frozen(kw_only=True)
     ... class Toss(bg.HouseRule[bg.State]):
     ...     name = "toss"
-    ...     def setup(self, state):
+    ...     def setup(self, state: bg.State) -> bg.State:
     ...         return state.then(self.toss)
     ...     @bg.chance("first {first}", first=lambda rules: range(rules.players))
-    ...     def toss(self, state, first):
+    ...     def toss(self, state: bg.State, first: int) -> bg.State:
     ...         return state.with_seat(first)
     >>> game = bg.new_game("indigo", manual_chance=True, house_rules=[Toss()])
     >>> print(*game.chance, sep=", ")
@@ -188,10 +188,10 @@ def automatic(method: Callable[Concatenate[R, P], S], /) -> TurnStep[S, P]:
     >>> @attrs.frozen(kw_only=True)
     ... class Second(bg.HouseRule[bg.State]):
     ...     name = "second"
-    ...     def setup(self, state):
+    ...     def setup(self, state: bg.State) -> bg.State:
     ...         return state.then(self.hand_over)
     ...     @bg.automatic
-    ...     def hand_over(self, state):
+    ...     def hand_over(self, state: bg.State) -> bg.State:
     ...         return state.with_seat(1)
     >>> bg.new_game("indigo", house_rules=[Second()]).to_move
     1

@@ -50,6 +50,9 @@ class Message(str):
     :class:`Note`, a prompt, :meth:`State.say`. :meth:`describe` words it for a :class:`Reader`.
     Joining or formatting it gives plain text, so nest it as a value of another message instead.
 
+    It is worded when it is built. So in a step that bots run often, give :meth:`State.say` a
+    template or an event's class instead, which cost nothing until someone reads the log.
+
     :param key: a stable name, such as ``"pig.bust"``. Given alone, it is plain text and its own
         key, with no placeholders.
     :param words: the English. ``{name}`` stands for a value. The value called ``seat``, and any

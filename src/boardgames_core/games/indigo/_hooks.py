@@ -31,7 +31,7 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Larger(IndigoRule):
         ...     name = "larger"
-        ...     def board_radius(self, radius):
+        ...     def board_radius(self, radius: int) -> int:
         ...         return radius + 1
         >>> from boardgames_core.games.indigo import Indigo
         >>> len(Indigo(house_rules=[Larger()]).board.grid)
@@ -50,7 +50,7 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Straight(IndigoRule):
         ...     name = "straight"
-        ...     def tile_mix(self, tiles):
+        ...     def tile_mix(self, tiles: Bag[PathTile]) -> Bag[PathTile]:
         ...         return Bag([PathTile.parse("03-14-25")])
         >>> from boardgames_core.games.indigo import Indigo
         >>> Indigo(house_rules=[Straight()]).initial_state().bag
@@ -69,7 +69,7 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class OneTrap(IndigoRule):
         ...     name = "one-trap"
-        ...     def corner_tile(self, tile, corner):
+        ...     def corner_tile(self, tile: PathTile, corner: int) -> PathTile:
         ...         return PathTile() if corner == 0 else tile
         >>> from boardgames_core.games.indigo import Indigo
         >>> Indigo(house_rules=[OneTrap()]).initial_state().layout["a9"].routes
@@ -88,7 +88,7 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Halves(IndigoRule):
         ...     name = "halves"
-        ...     def gate_owners(self, owners, gate):
+        ...     def gate_owners(self, owners: tuple[int, ...], gate: int) -> tuple[int, ...]:
         ...         return (gate // 3,)
         >>> from boardgames_core.games.indigo import Indigo
         >>> Indigo(house_rules=[Halves()]).owners
@@ -107,7 +107,7 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class BadAmber(IndigoRule):
         ...     name = "bad-amber"
-        ...     def gem_value(self, value, gem):
+        ...     def gem_value(self, value: int, gem: Gem) -> int:
         ...         return -1 if gem is Gem.AMBER else value
         >>> from boardgames_core.games.indigo import Indigo
         >>> rules = Indigo(house_rules=[BadAmber()])
@@ -131,8 +131,8 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class NorthOnly(IndigoRule):
         ...     name = "north-only"
-        ...     def allowed_cells(self, cells, state):
-        ...         return {cell for cell in cells if cell < "e"}
+        ...     def allowed_cells(self, cells: CellSet, state: IndigoState) -> CellSet:
+        ...         return CellSet(cells.grid, [cell for cell in cells if cell < "e"])
         >>> from boardgames_core import new_game
         >>> new_game("indigo", house_rules=[NorthOnly()]).why_not("g4 02-14-35").code
         'north-only'
@@ -152,7 +152,9 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Audience(IndigoRule):
         ...     name = "audience"
-        ...     def sees_hand(self, sees, viewer, holder, state):
+        ...     def sees_hand(
+        ...         self, sees: bool, viewer: int | None, holder: int, state: IndigoState
+        ...     ) -> bool:
         ...         return sees or viewer is None
         >>> from boardgames_core import new_game
         >>> None in new_game("indigo", house_rules=[Audience()]).view(None).hands
@@ -172,7 +174,7 @@ class IndigoRule(HouseRule[IndigoState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Salvage(IndigoRule):
         ...     name = "salvage"
-        ...     def collision_taker(self, taker, state):
+        ...     def collision_taker(self, taker: int | None, state: IndigoState) -> int | None:
         ...         return state.seat
         >>> from boardgames_core.games.indigo import Indigo
         >>> rules = Indigo(house_rules=[Salvage()])

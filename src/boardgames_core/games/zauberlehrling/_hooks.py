@@ -34,7 +34,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Eight(ZauberlehrlingRule):
         ...     name = "eight"
-        ...     def dice(self, dice, state):
+        ...     def dice(self, dice: Dice[int], state: ZauberlehrlingState) -> Dice[int]:
         ...         return Dice.parse("d8")
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[Eight()], manual_chance=True)
@@ -55,7 +55,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Rarer(ZauberlehrlingRule):
         ...     name = "rarer"
-        ...     def pearls(self, pearls):
+        ...     def pearls(self, pearls: Bag[Pearl]) -> Bag[Pearl]:
         ...         return pearls.plus(Pearl.WHITE)
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[Rarer()], manual_chance=True)
@@ -76,7 +76,9 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class YoungestFirst(ZauberlehrlingRule):
         ...     name = "youngest-first"
-        ...     def magic_seats(self, seats, state):
+        ...     def magic_seats(
+        ...         self, seats: tuple[int, ...], state: ZauberlehrlingState
+        ...     ) -> tuple[int, ...]:
         ...         return (1,) if state.holder is None else seats
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[YoungestFirst()], manual_chance=True)
@@ -98,7 +100,9 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class Ladder(ZauberlehrlingRule):
         ...     name = "ladder"
-        ...     def landing(self, square, pips, state):
+        ...     def landing(
+        ...         self, square: int | None, pips: int, state: ZauberlehrlingState
+        ...     ) -> int | None:
         ...         return 10 if square == 2 else square
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[Ladder()], manual_chance=True)
@@ -124,7 +128,9 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class ShortLegs(ZauberlehrlingRule):
         ...     name = "short-legs"
-        ...     def gnome_route(self, route, state):
+        ...     def gnome_route(
+        ...         self, route: tuple[Square, ...], state: ZauberlehrlingState
+        ...     ) -> tuple[Square, ...]:
         ...         return route[:1]
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[ShortLegs()], manual_chance=True)
@@ -146,7 +152,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class FreeOnSix(ZauberlehrlingRule):
         ...     name = "free-on-six"
-        ...     def gnome_chases(self, chases, state):
+        ...     def gnome_chases(self, chases: bool, state: ZauberlehrlingState) -> bool:
         ...         return chases and state.gnome_pips != 6
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[FreeOnSix()], manual_chance=True)
@@ -168,7 +174,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class AgainOnOne(ZauberlehrlingRule):
         ...     name = "again-on-one"
-        ...     def extra_gnome_roll(self, offered, state):
+        ...     def extra_gnome_roll(self, offered: bool, state: ZauberlehrlingState) -> bool:
         ...         return offered or state.gnome_pips == 1
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[AgainOnOne()], manual_chance=True)
@@ -190,7 +196,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class BackToStart(ZauberlehrlingRule):
         ...     name = "back-to-start"
-        ...     def caught_square(self, square, state):
+        ...     def caught_square(self, square: int, state: ZauberlehrlingState) -> int:
         ...         return 0
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[BackToStart()], manual_chance=True)
@@ -212,7 +218,7 @@ class ZauberlehrlingRule(HouseRule[ZauberlehrlingState]):
         >>> @attrs.frozen(kw_only=True)
         ... class TwoAgain(ZauberlehrlingRule):
         ...     name = "two-again"
-        ...     def plays_again(self, again, state):
+        ...     def plays_again(self, again: bool, state: ZauberlehrlingState) -> bool:
         ...         return again or state.apprentice_pips == 2
         >>> from boardgames_core import new_game
         >>> game = new_game("zauberlehrling", house_rules=[TwoAgain()], manual_chance=True)

@@ -24,6 +24,9 @@ class EdgeTile:
     one kind are joined across the tile, unless they carry different numbers: ``town1`` and
     ``town2`` are two towns. ``str`` gives the notation, which :meth:`parse` reads.
 
+    An edge has one kind along its whole length, so the strips of field on either side of a road are
+    not regions.
+
     :param edges: 4 or 6 words, one for each side. Each is letters, and perhaps then a number.
     :param mark: a word for something that is printed on the tile, such as ``"inn"``.
     :raises OptionError: for another number of edges, or a word of another form.
