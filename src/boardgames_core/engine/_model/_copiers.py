@@ -1,7 +1,7 @@
 """Generated functions that copy a state or a view with some fields changed.
 
 Nearly every step of play makes such a copy. With ``attrs.evolve`` in their place, playouts run at
-about half the speed.
+less than half the speed.
 """
 
 from __future__ import annotations
