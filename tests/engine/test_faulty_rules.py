@@ -9,6 +9,7 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.engine import estimates
+from boardgames_core.games.zauberlehrling import Zauberlehrling
 from tests.support.nim import Nim
 from tests.support.playing import play_on
 from tests.support.race import Race, RaceRule, drawing, race_rule
@@ -274,3 +275,10 @@ def test_chance_that_cannot_lead_on_is_named_at_once():
     again = race_rule(instead=lambda self, state, action, emit: state if state.drawing else None)
     with pytest.raises(bg.OptionError, match="chance has no end"):
         bg.Game(Race(house_rules=[again])).play("go")
+
+
+def test_odds_of_values_where_a_step_has_whole_actions_blame_the_rule():
+    high = bg.changes(Zauberlehrling.die.odds)(lambda self, usual, state: bg.Die([5, 6]).odds)
+    game = bg.Game(Zauberlehrling(house_rules=[rule(base=bg.HouseRule, high=high)()]))
+    with pytest.raises(bg.HouseRuleError, match=r"'mine' must give die .*odds.map\(DieResult\)"):
+        game.play("roll")

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import boardgames_core as bg
-from tests.support.race import Race, RaceRule, race_rule
+from tests.support.race import Counts, Race, RaceRule, race_rule
 from tests.support.rules import frozen, rule
 
 
@@ -22,6 +22,19 @@ from tests.support.rules import frozen, rule
 def test_a_game_is_refused(name, members, slots):
     with pytest.raises(bg.OptionError, match=f"rename {name}"):
         attrs.frozen(kw_only=True, slots=slots)(type("Old", (Race,), members))
+
+
+@pytest.mark.parametrize("slots", [True, False])
+@pytest.mark.parametrize("name", ["seats_out", "round_number"])
+def test_a_state_is_refused(name, slots):
+    members = {"__annotations__": {name: int}, name: 0}
+    state = attrs.frozen(kw_only=True, slots=slots)(type("Mine", (Counts,), members))
+
+    def start(self, first):
+        return state(rules=self, points=(0, 0), bag=bg.Bag([1]))
+
+    with pytest.raises(bg.OptionError, match=f"rename {name}"):
+        bg.Game(frozen(type("Old", (Race,), {"_initial_state": start}))())
 
 
 def test_a_games_own_hook_is_refused():

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from ..engine import Action, Ruleset, View, rules_with_hook, to_json
-from ..engine._door import Entry, derives_encoding, sealed_in, turn_seat_in
+from ..engine._door import Entry, derives_encoding, out_in, sealed_in, turn_seat_in
 from ..errors import HouseRuleError, OptionError
 from ._memories import playout
 from ._numbering import Numbering
@@ -31,14 +31,9 @@ def due_data(view: View) -> dict[str, object]:
         data["steps due"] = [*map(_entry_data, view._due)]
     if (choice := sealed_in(view)) is not None:
         data["own choice"] = str(choice)
-    if out := _seats_out(view):
+    if out := out_in(view):
         data["seats out"] = sorted(out)
     return data
-
-
-def _seats_out(view: View) -> frozenset[int]:
-    """A game's own view may have a field that hides ``View.seats_out``."""
-    return view._course.out if view._course else frozenset()
 
 
 def _entry_data(entry: Entry) -> dict[str, object]:
@@ -89,7 +84,7 @@ class DueNumbers:
 
     def numbers(self, view: View) -> Sequence[float]:
         """Return the numbers for a view of one round."""
-        if self._may_miss_out and _seats_out(view) and view.outcome is None:
+        if self._may_miss_out and out_in(view) and view.outcome is None:
             raise HouseRuleError(
                 f"a seat is out of {view.rules.name}, and the observations have no place for that:"
                 " have the house rule put it out in a step, such as an @automatic one"
@@ -97,7 +92,7 @@ class DueNumbers:
         if not self.size:
             return ()
         viewer = (view.seat or 0) if self._is_turned else 0
-        key = view._due, turn_seat_in(view), _seats_out(view), viewer
+        key = view._due, turn_seat_in(view), out_in(view), viewer
         if (found := self._kept.get(key)) is None:
             if len(self._kept) >= _MOST_KEPT:
                 self._kept.clear()

@@ -10,7 +10,7 @@ from ._hooks._lookup import find_house_rule, fits, rule_names
 from ._model._due import Entry
 from ._model._options import build, option_fields, option_text, read_option, write_options
 from ._model._spelling import word
-from ._model._view import chosen_in, prompt_in, sealed_in, turn_seat_in
+from ._model._view import chosen_in, out_in, prompt_in, sealed_in, turn_seat_in
 from ._play._actions_json import declared_places
 from ._play._asking import declining, is_sealed, teams_in
 from ._play._choosing import (
@@ -111,6 +111,7 @@ __all__ = [
     "one_round",
     "option_fields",
     "option_text",
+    "out_in",
     "prompt_in",
     "prompt_words",
     "read_file",

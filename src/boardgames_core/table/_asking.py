@@ -9,7 +9,7 @@ import attrs
 
 from ..bots import bot_rng
 from ..engine import Action, Bot
-from ..engine._door import chosen_in, prompt_in, round_view, turn_seat_in
+from ..engine._door import chosen_in, out_in, prompt_in, round_view, turn_seat_in
 from ._seats import AnyGame
 
 
@@ -43,7 +43,7 @@ def question(game: AnyGame) -> Question:
 
 def seats_out(game: AnyGame) -> frozenset[int]:
     """Return the seats that are out of the round in play."""
-    return game.view(None).seats_out
+    return out_in(game.view(None))
 
 
 def next_bot(game: AnyGame, players: Sequence[Bot | None]) -> int | None:

@@ -55,6 +55,15 @@ def check_own_names(cls: type, base: type) -> None:
             )
 
 
+def check_state_names(cls: type[State]) -> None:
+    """Refuse a game's state that hides one of the two properties by which the engine goes."""
+    for name in ("seats_out", "round_number"):
+        if hasattr(attrs.fields(cls), name) or getattr(cls, name) is not getattr(State, name):
+            raise OptionError(
+                f"{cls.__name__}.{name} takes a name that State has a use for: rename {name}"
+            )
+
+
 def _stands_in(method: object, overridden: Any) -> bool:
     if not inspect.isfunction(method):
         return callable(method) or isinstance(method, classmethod)

@@ -78,7 +78,7 @@ class View(Whole):
     @property
     def seats_out(self) -> frozenset[int]:
         """The seats that are out of the game."""
-        return self._course.out if self._course else frozenset()
+        return out_in(self)
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -143,6 +143,11 @@ def chosen_in(view: View) -> tuple[int, ...]:
     """Return the seats whose choices are sealed, while others have yet to choose."""
     entry = _next_entry(view)
     return tuple(seat for seat, _ in entry.sealed) if entry else ()
+
+
+def out_in(view: View) -> frozenset[int]:
+    """Return :attr:`View.seats_out`, which a field of a game's own view may hide."""
+    return view._course.out if view._course else frozenset()
 
 
 def turn_seat_in(view: View) -> int:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
-from ...errors import Refusal, quoted
+from ...errors import HouseRuleError, Refusal, quoted
 from ...primitives import Bag, Distribution
 from .._hooks._chains import INSIDE, Rule
 from .._model._actions import Action
@@ -238,6 +238,12 @@ class BoundStep(StepFields):
         odds = odds if type(odds) is Distribution else self._as_odds(odds)
         if self.is_changed and ("odds", False) in self._changed:
             odds = self._through("odds", odds, (scope["state"],), Distribution, "a Distribution")
+            if self.step._class is not None and not all(isinstance(it, Action) for it in odds):
+                names = " or ".join(repr(it[0].name) for it in self._changed["odds", False])
+                raise HouseRuleError(
+                    f"house rule {names} must give {self.step._name} odds of whole actions, as"
+                    f" odds.map({self.step._class.__name__}) does, not {quoted(odds)}"
+                )
         if self.step._class is not None:
             return odds
         if len(self.fields) == 1:

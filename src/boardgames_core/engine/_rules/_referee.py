@@ -12,7 +12,7 @@ import attrs
 from ...errors import IllegalActionError, Refusal
 from .._hooks import _links
 from .._hooks._chains import Rule, call
-from .._hooks._subclassing import state_class
+from .._hooks._subclassing import check_state_names, state_class
 from .._model._actions import Action
 from .._model._due import AT_ONCE, ChoiceOf
 from .._model._events import UNHEARD, Emit, Event
@@ -46,6 +46,7 @@ class Referee(Judge):
     def set_up(self, first: int, round_number: int = 1, emit: Emit = UNHEARD) -> Any:
         """Return the game's starting state as the rules change it, ready for the first action."""
         state = self.rules._initial_state(first)
+        check_state_names(type(self.in_play(state)))
         if last := self.rules._set_up_ends_with:
             state = state._with_due(state._due + last)
         if round_number > 1:
