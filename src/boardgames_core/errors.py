@@ -66,7 +66,14 @@ class NotationError(BoardGameError, ValueError):
 
 
 class OptionError(BoardGameError, ValueError):
-    """An option or an argument has a value that cannot be used."""
+    """An option or an argument has a value that cannot be used.
+
+    Raise it with a :class:`~boardgames_core.engine.Message`, and the table's form for a new game
+    shows that in the player's language.
+    """
+
+    # From check_int: the name and the value that were refused, and the least and most allowed.
+    _outside: tuple[str, object, int, int | None] | None = None
 
 
 class UnknownNameError(OptionError, LookupError):
@@ -169,4 +176,6 @@ def check_int(name: str, value: object, low: int, high: int | None = None) -> in
         if low <= number and (high is None or number <= high):
             return number
     span = f"of {low} or more" if high is None else f"from {low} to {high}"
-    raise OptionError(f"{name} must be a whole number {span}, not {quoted(value)}")
+    error = OptionError(f"{name} must be a whole number {span}, not {quoted(value)}")
+    error._outside = name, value, low, high
+    raise error

@@ -255,7 +255,7 @@ def test_the_form_keeps_what_was_typed_and_marks_what_the_table_refuses(sit, bro
     page.click("#new")
     page.choose("#new-name", "indigo")
     for words, control, mended in (
-        ("Hand size must be a whole number from 1 to 13, not 20.", "[name=hand_size]", "2"),
+        ("Choose a number from 1 to 13.", "[name=hand_size]", "2"),
         ("Two players are called ann.", '[aria-label="Name of seat 1"]', "Eve"),
     ):
         page.click("#start")

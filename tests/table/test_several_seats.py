@@ -187,7 +187,7 @@ def test_a_file_that_replays_to_other_scores_is_refused_in_the_pages_own_terms()
     record = json.loads(bg.dumps(game))
     record["result"]["scores"][0] = 9
     assert opening(host, json.dumps(record).encode()).message.endswith(
-        'changed. To open it under the rules as they are, delete "result" from the file'
+        'since it was saved. To open it all the same, delete "result" from the file.'
     )
 
 

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import enum
-import types
-import typing
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
@@ -14,14 +11,11 @@ import attrs
 from ..bots._lookup import bot_label
 from ..engine import (
     Bot,
-    DataFile,
     Game,
     HouseRule,
     Json,
-    Reader,
     Rounds,
     Ruleset,
-    Teams,
     installed_bots,
     installed_games,
     loads,
@@ -45,12 +39,23 @@ from ..engine._door import (
     write_options,
 )
 from ..errors import BoardGameError, OptionError, UnknownNameError, quoted
-from ._faults import built, check_names, check_sides, in_field, option_steps, rules_steps
+from ._controls import described, described_fields
+from ._faults import (
+    Data,
+    FieldError,
+    built,
+    check_declared,
+    check_names,
+    check_sides,
+    in_field,
+    option_stages,
+    rule_entries,
+    rules_stages,
+)
 from ._languages import reader_with
 from ._room import Sitting
 from ._seats import HUMAN, STRENGTHS, AnyGame, Players, seated, stand_in
 
-_INPUTS = {bool: "switch", int: "whole", float: "number", str: "text"}
 _MATCH = {name: each for name, each in option_fields(Rounds).items() if name != "rules"}
 
 
@@ -77,19 +82,19 @@ class Catalogue:
                 entry = _entry(game, game, languages)
                 games.append({**entry, "house_rules": [*self._rules_of(game, languages)]})
         reader = reader_with(languages)
-        described = {
+        form = {
             "games": games,
             "bots": self.bots(),
             "stand_in": stand_in(),
             "rules": _filled_in(sitting.game.rules),
-            "match": [_field(name, *each, reader) for name, each in _MATCH.items()],
+            "match": [described(name, *each, reader) for name, each in _MATCH.items()],
             "match_values": _match_values(sitting.game.rules),
             "names": [*sitting.game.names],
             "seats": self.labels(sitting.players),
             "away": sorted(sitting.away),
             "manual_chance": sitting.game.manual_chance,
         }
-        return cast("Json", described)
+        return cast("Json", form)
 
     def bots(self) -> list[str]:
         """Return the bots that can take a seat, the three strengths first."""
@@ -109,22 +114,45 @@ class Catalogue:
         return seated([self._own_bots.get(label, label) for label in labels], count)
 
     def new_game(
-        self, rules: dict[str, Json], match: dict[str, Json], form: Mapping[str, Any]
+        self, rules: Data, match: Data, form: Mapping[str, Any], languages: Sequence[str]
     ) -> AnyGame:
-        """Start the game of a filled form. Its ``rules`` have the keys of a record."""
+        """Start the game of a filled form. Its ``rules`` have the keys of a record.
+
+        :raises FieldError: worded by the catalogues of that game, which is not yet in play.
+        """
         if not isinstance(rules.get("game"), str):
             raise OptionError(f'the rules need a "game", not {quoted(rules.get("game"))}')
-        version = find_game(rules["game"], self._using).rules_version
-        rules = {**rules, "rules_version": version}
-        one_round = built(lambda data: read_rules(data, self._using), rules, rules_steps(rules))
+        cls = find_game(rules["game"], self._using)
+        ticked = [
+            (find_house_rule(cls, entry.get("name"), self._using), entry.get("options", {}))
+            for entry in rule_entries(rules)
+        ]
+        try:
+            check_declared("options", cls, rules.get("options", {}))
+            for rule, options in ticked:
+                check_declared(f"rules.{rule.name}", rule, options)
+            check_declared("match", Rounds, {"rounds": 1, **match}, given=["rules"])
+            return self._started({**rules, "rules_version": cls.rules_version}, match, form)
+        except FieldError as error:
+            reader = reader_with(languages, [*(rule for rule, _ in reversed(ticked)), cls])
+            raise FieldError(error.field, str(reader.say(error.message))) from error
+
+    def _started(self, rules: Data, match: Data, form: Mapping[str, Any]) -> AnyGame:
+        one_round = built(self._set_up, rules, rules_stages(rules))
         check_sides(one_round)
-        whole = built(lambda data: _in_match(one_round, data), match, option_steps("match", match))
+        whole = built(lambda data: _in_match(one_round, data), match, option_stages("match", match))
         with in_field("chance.seed"):
             seed = seed_text(form.get("seed"))
         manual_chance = form.get("manual_chance", False)
-        game = Game(whole, seed=seed, names=form.get("names"), manual_chance=manual_chance)
+        with in_field(None):
+            game = Game(whole, seed=seed, names=form.get("names"), manual_chance=manual_chance)
         check_names(game.names)
         return game
+
+    def _set_up(self, data: Data) -> Ruleset[Any, Any]:
+        rules = read_rules(data, self._using)
+        rules.initial_state()  # some options are found wanting only here
+        return rules
 
     def opened(self, record: bytes) -> AnyGame:
         """Replay a saved game."""
@@ -183,49 +211,6 @@ def _entry(
         "name": cls.name,
         "label": about["title"],
         "about": about["text"],
-        "fields": _fields(cls, reader),
+        "fields": described_fields(cls, reader),
         "players": count,
     }
-
-
-def _fields(cls: type, reader: Reader) -> list[dict[str, object]]:
-    fields = {name: _field(name, *each, reader) for name, each in option_fields(cls).items()}
-    if issubclass(cls, Teams):
-        fields["seats"]["control"] = "teams"
-    return [*fields.values()]
-
-
-def _field(name: str, field: attrs.Attribute[Any], kind: Any, reader: Reader) -> dict[str, object]:
-    """Describe an option by the control that suits its type. What has none is typed as JSON."""
-    kinds = typing.get_args(kind) if _is_union(kind) else (kind,)
-    kind, *others = [each for each in kinds if each is not types.NoneType] or [None]
-    choices: Json = None
-    if others:
-        control = "json"
-    elif typing.get_origin(kind) is typing.Literal:
-        control, choices = "choice", to_json(typing.get_args(kind))
-    elif isinstance(kind, enum.EnumType):
-        control, choices = "choice", to_json([*kind])
-    elif kind is bool and len(kinds) > 1:
-        control, choices = "choice", [True, False]
-    elif isinstance(kind, type) and issubclass(kind, DataFile):
-        control = "file"
-    elif typing.get_origin(kind) in (tuple, frozenset):
-        control = "list"
-    else:
-        control = _INPUTS.get(kind, "json")
-    plain = control in (*_INPUTS.values(), "choice")
-    given = field.default is not attrs.NOTHING and not hasattr(field.default, "factory")
-    return {
-        "name": name,
-        "label": reader.say(name.replace("_", " ")),
-        "control": control,
-        "choices": choices,
-        "default": to_json(field.default) if plain and given else option_text(field.default),
-        "optional": len(kinds) > 1 + len(others),
-        "help": reader.say(str(field.metadata.get("help", ""))),
-    }
-
-
-def _is_union(kind: object) -> bool:
-    return typing.get_origin(kind) in (typing.Union, types.UnionType)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable
 
-from ..engine import Json, Message
-from ..engine._door import ChangedResultError
-from ..errors import check_int
+from ..engine import Json
+from ..errors import BoardGameError, check_int
 from ._bodies import Body, bad, needed, optional, short, texts
 from ._catalogue import Catalogue
 from ._languages import reader_of
 from ._qr import qr_code
+from ._reasons import file_reason
 from ._room import Room
 from ._seats import Guest, recalled, stand_in
 
@@ -49,7 +49,7 @@ class Hosting:
 
     def _new(self, guest: Guest, body: Body) -> Json:
         rules, match = needed(body, "rules", dict), optional(body, "match", dict) or {}
-        game = self._catalogue.new_game(rules, match, body)
+        game = self._catalogue.new_game(rules, match, body, self._languages_of(body))
         players = self._catalogue.players(texts(body, "seats"), game.rules.players)
         away = optional(body, "away", list)
         if away is not None:
@@ -65,13 +65,8 @@ class Hosting:
             raise bad('"file" must be the bytes of a record, in base64') from None
         try:
             game = self._catalogue.opened(record)
-        except ChangedResultError as error:
-            message = Message(
-                "table.changed-result",
-                '{fault}. To open it under the rules as they are, delete "result" from the file',
-                fault=error.fault,
-            )
-            raise bad(message) from None
+        except BoardGameError as error:
+            raise bad(file_reason(error)) from None
         players, in_doubt = recalled(game)
         with self._room.lock:
             self._room.start(game, players)

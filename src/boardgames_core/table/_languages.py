@@ -53,7 +53,7 @@ def unnamed(game: AnyGame) -> list[int]:
 
 def reader_with(languages: Sequence[str], classes: Iterable[type] = ()) -> Reader:
     """Return a reader of the table's words, and of some games' and rules' that are not in play."""
-    return Reader(languages, rules=[*classes, _Table])
+    return Reader(languages, rules=[*classes, _Table], brief=True)
 
 
 def accepted(header: str) -> list[str]:

@@ -28,7 +28,8 @@ def returns(wanted: str, fits: type | Callable[..., object]) -> Callable[[F], F]
     the rule's name, the hook, the answer and ``wanted``. Only the last rule's answer has to fit,
     so one rule may overshoot if a later one corrects it.
 
-    :param wanted: the words that follow "must return" in the error.
+    :param wanted: the words that follow "must return" in the error. If they are a :class:`Message`,
+        the table's form tells them to a player whose options lead to such an answer.
     :param fits: a class that the answer must be an instance of, or a function that says whether
         it fits. The function is given the answer, the ruleset, and the hook's other arguments.
         If it trips over the answer, as with a ``TypeError``, the answer does not fit.

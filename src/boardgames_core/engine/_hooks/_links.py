@@ -17,6 +17,7 @@ from .._model._events import Emit, Event
 from .._model._outcome import Outcome
 from .._model._state import State, logged
 from .._model._teams import Partition, checked_teams
+from .._words._messages import Message, for_players
 
 if TYPE_CHECKING:
     from ._chains import Rule
@@ -34,7 +35,11 @@ def wrong(rule: Rule, hook: str, wanted: str, answer: object) -> HouseRuleError:
     who = f"{hook} of house rule {rule.name!r}"
     if answer is None:
         return HouseRuleError(f"{who} returned nothing (None); it must return {wanted}")
-    return HouseRuleError(f"{who} must return {wanted}, not {quoted(answer)}")
+    complaint = f"{who} must return {wanted}, not {quoted(answer)}"
+    if isinstance(wanted, Message):
+        words = Message("rules.wanted", "The game needs {wanted}.", wanted=wanted)
+        complaint = for_players(complaint, words)
+    return HouseRuleError(complaint)
 
 
 def returned(answer: T, kind: type, rule: Rule, hook: str) -> T:
@@ -196,7 +201,9 @@ def teams(rule: Rule, method: Method, groups: Partition, players: int) -> Partit
     try:
         return checked_teams(method(groups), players)
     except OptionError as error:
-        raise HouseRuleError(f"teams of house rule {rule.name!r}: {error}") from None
+        words = Message("teams.unfit", "Each player must be in one team, and no team can be empty.")
+        complaint = f"teams of house rule {rule.name!r}: {error}"
+        raise HouseRuleError(for_players(complaint, words)) from None
 
 
 def player_counts(rule: Rule, method: Method, counts: tuple[int, ...]) -> tuple[int, ...]:

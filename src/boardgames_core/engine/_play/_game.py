@@ -25,7 +25,7 @@ from .._rules._drafts import Draft, drafts_in
 from .._rules._judging import GAME_OVER, asker, not_their_turn
 from .._rules._ruleset import Ruleset
 from .._words._catalogues import folders_of, languages_in
-from .._words._messages import Message, Reader, seat_name
+from .._words._messages import Message, Reader, for_players, seat_name
 from ._ledger import Ledger
 from ._meaning import action_meant
 from ._pictures import draw_view, view_text
@@ -719,7 +719,7 @@ def _checked_names(names: object, players: int) -> tuple[str, ...]:
         raise OptionError(f"{players} players need {players} names, not {len(found)}")
     for name in found:
         if not isinstance(name, str) or len(name) > _LONGEST_TEXT:
-            raise OptionError(
-                f"names are text of up to {_LONGEST_TEXT:,} characters, not {quoted(name)}"
-            )
+            complaint = f"names are text of up to {_LONGEST_TEXT:,} characters, not {quoted(name)}"
+            words = Message("name.long", "A name has at most {most} letters.", most=_LONGEST_TEXT)
+            raise OptionError(for_players(complaint, words))
     return found

@@ -22,7 +22,7 @@ from .._rules._referee import Referee
 from .._rules._ruleset import Ruleset
 from .._rules._scoring import ended
 from .._rules._viewing import known_state
-from .._words._messages import Message, Names
+from .._words._messages import Message, Names, for_players
 from ._match_terms import MOST_ROUNDS, Tally, Terms
 
 S = TypeVar("S", bound=State)
@@ -416,7 +416,7 @@ def in_rounds(rules: Ruleset[Any, Any], rounds: object, **terms: Any) -> Ruleset
     if count == 1 and (
         needless := [term[0] for term in given.items() if term != ("starter", "next")]
     ):
-        raise OptionError(
-            f"{needless[0]} is for a match: set rounds too, to the most that are played"
-        )
+        complaint = f"{needless[0]} is for a match: set rounds too, to the most that are played"
+        words = Message("match.needed", "This is for a match. Choose 2 or more rounds too.")
+        raise OptionError(for_players(complaint, words))
     return cast("Ruleset[State, View]", rules if count == 1 else Rounds(rules, count, **given))

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from ...errors import OptionError, quoted
 from ...primitives import Distribution
 from .._model._actions import Action
+from .._words._messages import Message, for_players
 
 _LONGEST_SEED = 500
 
@@ -20,10 +21,12 @@ def seed_text(seed: object) -> str:
         number: int = seed.__index__()
         seed = str(number) if abs(number) < 10**_LONGEST_SEED else number
     if not isinstance(seed, str) or len(seed) > _LONGEST_SEED:
-        raise OptionError(
+        complaint = (
             f"a seed is a whole number or text, of up to {_LONGEST_SEED} characters,"
             f" not {quoted(seed)}"
         )
+        words = Message("seed.long", "A seed has at most {most} characters.", most=_LONGEST_SEED)
+        raise OptionError(for_players(complaint, words))
     return seed
 
 

@@ -11,6 +11,7 @@ from .._hooks import _links
 from .._hooks._rule_checks import check_rule_base, checked_rules
 from .._hooks._subclassing import declaration_fault
 from .._model._options import check_options, write_options
+from .._words._messages import Message, for_players
 from ._referee import Referee
 
 if TYPE_CHECKING:
@@ -36,11 +37,28 @@ def composed(rules: Ruleset[Any, Any], given: Iterable[object]) -> Referee:
     if chain := referee.chain("player_counts"):
         counts = chain.ask(counts)
     if rules.players not in counts:
-        *others, last = map(str, counts)
-        allowed = f"{', '.join(others)} or {last}" if others else last
-        if counts[-1] - counts[0] == len(counts) - 1 > 0:
-            allowed = f"a whole number from {counts[0]} to {last}"
         widens = chain is None and 0 < rules.players <= _links.MOST_PLAYERS
         advice = " (a house rule can allow more or fewer, with player_counts)" * widens
-        raise OptionError(f"players must be {allowed}, not {quoted(rules.players)}{advice}")
+        allowed, words = _allowed(counts)
+        complaint = f"players must be {allowed}, not {quoted(rules.players)}{advice}"
+        raise OptionError(for_players(complaint, words))
     return referee
+
+
+def _allowed(counts: tuple[int, ...]) -> tuple[str, Message]:
+    """Say how many can play: to a programmer, and to a player."""
+    *others, last = counts
+    if not others:
+        return str(last), Message(
+            "players.only",
+            "These rules are for {count} player.",
+            "These rules are for {count} players.",
+            count=last,
+        )
+    if last - others[0] == len(others):
+        return f"a whole number from {others[0]} to {last}", Message(
+            "players.span", "These rules are for {low} to {high} players.", low=others[0], high=last
+        )
+    return f"{', '.join(map(str, others))} or {last}", Message(
+        "players.some", "These rules are for {some:, } or {last} players.", some=others, last=last
+    )

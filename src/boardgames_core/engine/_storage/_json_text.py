@@ -8,9 +8,12 @@ from collections import Counter
 from ...errors import RecordError, check_int, quoted
 from .._model._json import Json
 from .._model._options import whole
+from .._words._messages import Message, for_players
 from ._files import MOST_BYTES
 
 MOST_NESTING = 32
+
+TOO_NEW = Message("file.too-new", "This file is from a later version. Upgrade to open it.")
 
 _TOO_MANY_DIGITS = "a number has more than the limit of 600 digits"
 
@@ -73,10 +76,11 @@ def _whole_number(digits: str) -> int:
 def check_format(found: object, newest: int, what: str) -> None:
     """Refuse a format number that a later release wrote."""
     if check_int('"format"', whole(found), 1) > newest:
-        raise RecordError(
+        complaint = (
             f"the {what} has format {quoted(found)}, and this release reads up to {newest};"
             " upgrade to open it"
         )
+        raise RecordError(for_players(complaint, TOO_NEW))
 
 
 def format_json(data: dict[str, Json], what: str, *, listed: str = "") -> str:

@@ -20,6 +20,8 @@ from .._model._state import State
 from .._model._view import View
 from .._play._rounds import MATCH_TERMS, in_rounds, match_terms, one_round
 from .._rules._ruleset import Ruleset
+from .._words._messages import Message, for_players
+from ._json_text import TOO_NEW
 from ._registry import find_game
 
 C = TypeVar("C", bound=type)
@@ -68,7 +70,7 @@ def _saved_class(
         found = find(using)
     except UnknownNameError as error:
         named = f"; its class is {quoted(entry['class'])}" if "class" in entry else ""
-        raise UnknownNameError(f"{error} ({_ADVICE}{named})") from None
+        raise UnknownNameError(_lacking(f"{error} ({_ADVICE}{named})", entry)) from None
     if "class" not in entry and found in using and found not in likely:
         raise RecordError(
             f"the record was not played with {found.__name__}, whose name is a base class's;"
@@ -79,10 +81,18 @@ def _saved_class(
 
 def _check_class(entry: dict[str, Json], *found: Any) -> None:
     if "class" in entry and entry["class"] not in [cls.__name__ for cls in found]:
-        raise RecordError(
+        complaint = (
             f"the record's {found[0].name!r} was the class {quoted(entry['class'])}, not"
             f' {found[0].__name__}; {_ADVICE}. If it has a new name, put that under "class"'
         )
+        raise RecordError(_lacking(complaint, entry))
+
+
+def _lacking(complaint: str, entry: dict[str, Json]) -> Message:
+    """Add a player's words for a game or a house rule that is not to be had."""
+    name = quoted(entry.get("class") or entry.get("game") or entry.get("name"))
+    words = Message("rules.lacking", "The rules {name} are not installed here.", name=name)
+    return for_players(complaint, words)
 
 
 def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[State, View]:
@@ -92,14 +102,17 @@ def read_rules(record: dict[str, Json], using: tuple[type, ...]) -> Ruleset[Stat
     # A record that names no version keeps opening as it first did, if those rules are still there.
     version = check_int("rules_version", whole(record.get("rules_version", 1)), 1)
     if version > game.rules_version:
-        raise RecordError(
+        complaint = (
             f"the record has rules_version {quoted(version)} of {game.name}, and this release"
             f" plays up to {game.rules_version}; upgrade to open it"
         )
+        raise RecordError(for_players(complaint, TOO_NEW))
     if version < game.rules_version:
         earlier = game._earlier_version(version)
         if earlier is None and "rules_version" in record:
-            raise RecordError(f"{game.name} no longer plays the record's rules_version {version}")
+            complaint = f"{game.name} no longer plays the record's rules_version {version}"
+            words = Message("file.too-old", "This game has old rules, which are no longer played.")
+            raise RecordError(for_players(complaint, words))
         game = earlier or game
     _check_class(record, latest, game)
     entries = record.get("house_rules", [])

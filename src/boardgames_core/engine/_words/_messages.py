@@ -213,6 +213,11 @@ def as_message(text: str) -> Message:
     return text if isinstance(text, Message) else Message(text)
 
 
+def for_players(complaint: str, words: Message) -> Message:
+    """Return the text of an error, with the words that a player gets for it at the table."""
+    return Message(complaint).with_forms(brief=words)
+
+
 def said(text: str, names: Names) -> Message:
     """Word a message, or look plain text up."""
     return as_message(text).describe(names)

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 import attrs
 
+from boardgames_core.engine import Message
 from boardgames_core.errors import OptionError, quoted
 from boardgames_core.primitives import Bag, Layout, PathTile
 
@@ -71,19 +72,31 @@ def usual_owners(gate: int, players: int, shared_gates: bool) -> tuple[int, ...]
     return (gate % players,)
 
 
+def check_gates(players: int, are_shared: bool) -> None:
+    """See that the gates can be divided among the players."""
+    if players == 4 and not are_shared:
+        complaint = Message("shared_gates cannot be false for 4 players: there are six gates")
+        words = Message("indigo.must-share", "Four players must share the gates, as there are six.")
+        raise OptionError(complaint.with_forms(brief=words))
+
+
 def check_seats(players: int, hand_size: int, owners: Owners, tiles: int) -> None:
     """Where a house rule has allowed more players, see that the box has enough for them."""
     without_gate = set(range(players)).difference(*owners)
     if players > len(owners) and without_gate:
-        raise OptionError(
+        complaint = Message(
             f"Indigo cannot seat {players} players: seat {min(without_gate)} has none of the six"
             " gates; share them out with a house rule's gate_owners"
         )
+        words = Message("indigo.few-gates", "There are too few gates for so many players.")
+        raise OptionError(complaint.with_forms(brief=words))
     if players > 4 and players * hand_size > tiles:
-        raise OptionError(
+        complaint = Message(
             f"Indigo cannot seat {players} players: {tiles} tiles are too few for hands of"
             f" {hand_size}; lower hand_size, or add tiles with a house rule's tile_mix"
         )
+        words = Message("indigo.few-tiles", "There are too few tiles to fill every hand.")
+        raise OptionError(complaint.with_forms(brief=words))
 
 
 def shape_of(tile: object) -> PathTile:

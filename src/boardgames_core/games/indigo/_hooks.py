@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from boardgames_core.engine import HouseRule, returns
+from boardgames_core.engine import HouseRule, Message, returns
 from boardgames_core.primitives import Bag, CellSet, PathTile
 
 from . import _answers
@@ -21,7 +21,7 @@ class IndigoRule(HouseRule[IndigoState]):
     the rule.
     """
 
-    @returns("a radius from 2 to 12", _answers.is_radius)
+    @returns(Message("indigo.a-radius", "a radius from 2 to 12"), _answers.is_radius)
     def board_radius(self, radius: int) -> int:
         """Change the size of the board. It is asked once, first of all, as the ruleset is built.
 
@@ -96,7 +96,10 @@ class IndigoRule(HouseRule[IndigoState]):
         """
         return owners
 
-    @returns("a whole number of points, within a billion of 0", _answers.is_points)
+    @returns(
+        Message("indigo.a-worth", "a whole number of points, within a billion of 0"),
+        _answers.is_points,
+    )
     def gem_value(self, value: int, gem: Gem) -> int:
         """Change the points for a gem. It is asked for each kind as the ruleset is built.
 

@@ -28,7 +28,7 @@ from boardgames_core.engine import (
     hook,
     returns,
 )
-from boardgames_core.errors import OptionError, Refusal, check_int
+from boardgames_core.errors import Refusal, check_int
 from boardgames_core.primitives import (
     CellSet,
     CellTable,
@@ -113,8 +113,7 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
     def _prepare(self) -> None:
         check_int("hand_size", self.hand_size, 1, 13)
-        if self.players == 4 and not self.shared_gates:
-            raise OptionError("shared_gates cannot be false for 4 players: there are six gates")
+        _components.check_gates(self.players, self.shared_gates)
         board = board_of(index(self.ask(IndigoRule.board_radius, _components.RADIUS)))
         layout = Layout(board.grid, {board.centre: _components.CENTRE_TILE})
         for k, tile in enumerate(_components.CORNER_TILES):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from boardgames_core.engine import Message
 from boardgames_core.errors import OptionError
 from boardgames_core.primitives import BoardGraph
 
@@ -21,10 +22,12 @@ def check_finish(start: ZauberlehrlingState) -> None:
     ]
     if _stuck(positions[:1]) and (squares := _stuck(positions)):
         track = start.square_of(start.seat).track
-        raise OptionError(
+        complaint = Message(
             f"with the dice of {', '.join(rule.name for rule in rules.house_rules)}, the finish"
             f" of track {track} cannot be reached from square {min(squares)}"
         )
+        words = Message("zauberlehrling.no-finish", "With these dice, a player may never finish.")
+        raise OptionError(complaint.with_forms(brief=words))
 
 
 def _stuck(positions: Sequence[ZauberlehrlingState]) -> set[int]:

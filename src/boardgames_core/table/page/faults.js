@@ -20,9 +20,7 @@ export function showFault(form, line, { field, message }) {
   const { label } = row.dataset;
   const named = t("Check “{label}”, which is marked.", { label });
   setText(line, label ? named : t("Check what is marked."));
-  // The rules call an option as its code does, and the form as its label does.
-  const text = label ? message.replaceAll(/\B_\B/g, " ") : message;
-  const words = make("p", { id: "fault", class: "error" }, text);
+  const words = make("p", { id: "fault", class: "error" }, message);
   row.after(words);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", "fault");

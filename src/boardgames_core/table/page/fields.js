@@ -82,8 +82,9 @@ const CONTROLS = {
   },
   choice(field, value) {
     const choices = field.optional ? [null, ...field.choices] : field.choices;
-    const options = choices.map((each) =>
-      make("option", { selected: each === value }, String(each ?? t("none"))),
+    const labels = field.optional ? [t("none"), ...field.choice_labels] : field.choice_labels;
+    const options = choices.map((each, n) =>
+      make("option", { selected: each === value }, String(labels[n])),
     );
     const select = make("select", {}, ...options);
     return [select, () => choices[select.selectedIndex]];
