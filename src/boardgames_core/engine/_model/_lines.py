@@ -16,6 +16,7 @@ from ._events import Event
 _WHOLE = "{message}"
 USUAL_LINE = "{seat}: {action}."
 """The template of a step that has no ``says``."""
+YOUR_USUAL_LINE = "You: {action}."
 
 
 @attrs.frozen
@@ -25,6 +26,8 @@ class Line(Event):
     words: str
     values: tuple[tuple[str, int | str], ...]
     """A seat as its number, and anything else as its text."""
+    _you: str = ""
+    """The template for the reader who is ``seat``, if there is one."""
     _seen_by: frozenset[int] | None = None
     _for_others: Line | None = None
 
@@ -32,12 +35,17 @@ class Line(Event):
         values = dict(self.values)
         if self.words == _WHOLE and isinstance(whole := values["message"], Message):
             return whole.describe(names)
-        return Message(self.words, self.words, **values).describe(names)
+        message = Message(self.words, self.words, **values)
+        if self._you:
+            message = message.with_forms(you=Message(self._you, self._you, **values))
+        return message.describe(names)
 
     def seen_by(self, seat: int | None) -> Event | None:
         if self._seen_by is None:
             return self
-        return Line(self.words, self.values) if seat in self._seen_by else self._for_others
+        return (
+            Line(self.words, self.values, self._you) if seat in self._seen_by else self._for_others
+        )
 
 
 @functools.lru_cache(maxsize=4096)
@@ -55,13 +63,36 @@ def parts(words: str) -> tuple[tuple[str, str, bool], ...]:
     )
 
 
+def check_you(words: str, you: str) -> None:
+    """Refuse a line's words for its own seat, if they would tell more than the line does."""
+    if isinstance(words, Message) or isinstance(you, Message):
+        raise OptionError("you= goes with templates; for a Message, use its with_forms(you=...)")
+    told = {name for _, name, _ in parts(words)}
+    if "seat" not in told:
+        raise OptionError(f"you={quoted(you)} needs a line with {{seat}}, unlike {quoted(words)}")
+    if more := {name for _, name, _ in parts(you) if name} - told:
+        raise OptionError(
+            f"you={quoted(you)} has {{{min(more)}}}, which the line {quoted(words)} lacks;"
+            " to tell one seat more than the rest, use seen_by and others"
+        )
+
+
 def line(
     words: str,
     values: Mapping[str, object],
     seen_by: int | Iterable[int] | None = None,
     others: str = "",
+    *,
+    you: str = "",
+    you_among_others: str = "",
 ) -> Line:
-    """Return a line for everyone, or for some seats with other words for the rest."""
+    """Return a line for everyone, or for some seats with other words for the rest.
+
+    :param you: stands for ``words`` where the reader is the value ``seat``.
+    :param you_among_others: the same for ``others``.
+    """
+    if you:
+        check_you(words, you)
     named: dict[str, int | str] = {}
     if isinstance(words, Message):
         words, named = _WHOLE, {"message": words}
@@ -73,6 +104,7 @@ def line(
                 value = values[name]
                 named[name] = int(value) if is_seat and isinstance(value, int) else in_words(value)
     if seen_by is None:
-        return Line(words, tuple(named.items()))
+        return Line(words, tuple(named.items()), you)
     seats = frozenset(seen_by if isinstance(seen_by, Iterable) else [seen_by])
-    return Line(words, tuple(named.items()), seats, line(others, values) if others else None)
+    rest = line(others, values, you=you_among_others) if others else None
+    return Line(words, tuple(named.items()), you, seats, rest)

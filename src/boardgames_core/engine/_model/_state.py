@@ -183,6 +183,7 @@ class State(Whole):
         words: str | Event | Callable[..., Event],
         /,
         *args: object,
+        you: str = "",
         seen_by: int | Iterable[int] | None = None,
         others: str = "",
         **values: object,
@@ -197,10 +198,12 @@ class State(Whole):
             ``seat``, and any with ``:seat``, is shown as a player's name. Or else a
             :class:`Message`, an :class:`Event`, or an event's class.
         :param args: the arguments for an event's class.
+        :param you: the same line for the player who is ``seat``, such as ``"You pay {amount}."``.
         :param seen_by: the seats that see the line. By default everyone does.
         :param others: the line that the rest then see, if any.
         :param values: a value for each name in braces.
-        :raises OptionError: if a name has no value, once the log is read.
+        :raises OptionError: if a name has no value, or ``you`` has one that the line lacks, once
+            the log is read.
 
         >>> import boardgames_core as bg
         >>> @attrs.frozen(kw_only=True)
@@ -217,7 +220,7 @@ class State(Whole):
         if self._trail is None:
             return self
         if isinstance(words, str):
-            return noted(self, line(words, values, seen_by, others))
+            return noted(self, line(words, values, seen_by, others, you=you))
         return noted(self, words if isinstance(words, Event) else words(*args, **values))
 
     def with_next_seat(self, seat: int) -> Self:

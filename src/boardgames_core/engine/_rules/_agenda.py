@@ -13,7 +13,7 @@ from .._hooks._chains import INSIDE
 from .._model._actions import Action
 from .._model._derived_views import holds_piles
 from .._model._due import AT_ONCE, BEGIN, BEGINS, END, ENDS, IN_TURN, Entries, Entry
-from .._model._lines import USUAL_LINE, Line, line
+from .._model._lines import USUAL_LINE, YOUR_USUAL_LINE, Line, line
 from .._model._state import State, first_still_in, noted
 from .._model._view import OpenView
 from .._steps._dealing import Deal
@@ -266,12 +266,16 @@ class Agenda:
         declared = step.step
         seen_by = step.own(declared._seen_by, scope) if declared._seen_by else None
         if declared._says is not None:
-            return line(declared._says, scope, seen_by, declared._others)
+            return line(declared._says, scope, seen_by, declared._others, you=declared._you)
         values = {**scope, "action": _for_players(action), "part": step.written({})}
         if seen_by is None and (was_sealed or (step.fields and self._has_secrets(state, step))):
             seen_by = [scope["seat"]] * (step.kind == MOVE)
-        others = declared._others or ("" if was_sealed else "{seat}: {part}.")
-        return line(USUAL_LINE, values, seen_by, others)
+        others, yours = declared._others, ""
+        if not (others or was_sealed):
+            others, yours = "{seat}: {part}.", "You: {part}."
+        return line(
+            USUAL_LINE, values, seen_by, others, you=YOUR_USUAL_LINE, you_among_others=yours
+        )
 
     def _has_secrets(self, state: State, step: BoundStep) -> bool:
         """Say whether the game keeps anything from a seat, or the rule that owns a step does."""
@@ -289,7 +293,8 @@ class Agenda:
         seat, *others = entry.seats or ()
         sealed = tuple(sorted([*entry.sealed, (seat, action)], key=lambda pair: pair[0]))
         values = {"seat": seat, "action": _for_players(action)}
-        state = noted(state, line("{seat} chooses {action}.", values, seat, "{seat} has chosen."))
+        words, you = "{seat} chooses {action}.", "You choose {action}."
+        state = noted(state, line(words, values, seat, "{seat} has chosen.", you=you))
         if others:
             return state._with_due((entry._replace(seats=tuple(others), sealed=sealed), *rest))
         return self._opened(state, entry._replace(sealed=sealed), rest)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ... import primitives
 from ...errors import OptionError, check_int, quoted
 from .._model._due import Due, Entries
+from .._model._lines import line
 from .._model._state import State
 from ._turn_step import CHANCE, TurnStep
 
@@ -57,12 +58,22 @@ class Deal(TurnStep[S, [S, Hashable, str | int, str | int]]):
             state = _with_piles(self, state, field, piles)
             if state._trail is None:  # nobody reads the log
                 return state
-            said = "{seat} gets {card}." if isinstance(pile, int) else "{card} goes to the {pile}."
-            others = (
-                "{seat} gets a card." if isinstance(pile, int) else "A card goes to the {pile}."
-            )
+            values = {"seat": pile, "pile": pile, "card": card}
             seen_by = before._witnesses(source, pile)
-            return state.say(said, seen_by=seen_by, others=others, seat=pile, pile=pile, card=card)
+            if isinstance(pile, int):
+                said = line(
+                    "{seat} gets {card}.",
+                    values,
+                    seen_by,
+                    "{seat} gets a card.",
+                    you="You get {card}.",
+                    you_among_others="You get a card.",
+                )
+            else:
+                said = line(
+                    "{card} goes to the {pile}.", values, seen_by, "A card goes to the {pile}."
+                )
+            return state.say(said)
 
         def odds(self: object, state: State, source: str | int) -> object:
             return _piles(self, state, field).draw(source)

@@ -29,6 +29,7 @@ def move(
     labels: Mapping[str, str | Callable[..., object]] | None = None,
     prompt: str = "",
     says: str | None = None,
+    you: str = "",
     seen_by: Callable[..., int | Iterable[int]] | None = None,
     others: str = "",
     beside: Due | None = None,
@@ -68,6 +69,8 @@ def move(
     :param says: the line in the log, such as ``"{seat} gives {card} to {to:seat}."``, where
         ``:seat`` shows a player's name. Empty text gives none. By default it is the notation, with
         the fields hidden from the other seats in a game that has secrets.
+    :param you: that line for the player who moves, such as ``"You give {card} to {to:seat}."``.
+        It may have any of the values that ``says`` has. Without it, they read their own name.
     :param seen_by: returns the seats that see that line. By default everyone does.
     :param others: the line that the rest then see, if any.
     :param beside: a move that this one joins as an alternative, wherever that is due.
@@ -86,6 +89,7 @@ def move(
     ...     def setup(self, state: bg.State) -> bg.State:
     ...         return state.then(self.tip)
     ...     @bg.move("tip {to}", to=range(4), says="{seat} tips {to:seat}.",
+    ...              you="You tip {to:seat}.",
     ...              why_not=lambda seat, to: to == seat and "not yourself")
     ...     def tip(self, state: bg.State, seat: int, to: int) -> bg.State:
     ...         return self.remember(state, to)
@@ -95,6 +99,8 @@ def move(
     >>> game.play("tip 2")
     >>> print(game.log(None)[0])
     Seat 0 tips Seat 2.
+    >>> game.reader(seat=0).say(game.log(0)[0])
+    'You tip Seat 2.'
     """
     _check_template(template, "move")
     joins = () if beside is None else beside._one("beside").steps
@@ -110,6 +116,7 @@ def move(
         labels=labels,
         prompt=prompt,
         says=says,
+        you=you,
         seen_by=seen_by,
         others=others,
         beside=joins,
@@ -123,6 +130,7 @@ def chance(
     *,
     odds: Callable[..., object] | None = None,
     says: str | None = None,
+    you: str = "",
     seen_by: Callable[..., int | Iterable[int]] | None = None,
     others: str = "",
     **values: object,
@@ -138,6 +146,7 @@ def chance(
         It is given what its parameters name, as for :func:`move`.
     :param says: the line in the log, as for :func:`move`. By default it is the notation, with the
         fields hidden from everyone in a game that has secrets.
+    :param you: that line for the player for whom chance acts, as for :func:`move`.
     :param seen_by: returns the seats that see that line.
     :param others: the line that the rest then see.
     :param values: for each field, every value that it can ever have. Without ``odds`` they give
@@ -168,6 +177,7 @@ def chance(
         values=values,
         odds=odds,
         says=says,
+        you=you,
         seen_by=seen_by,
         others=others,
     )

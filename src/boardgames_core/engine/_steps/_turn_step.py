@@ -16,7 +16,7 @@ from ...errors import OptionError, UnknownNameError, quoted
 from .._model._actions import Action
 from .._model._annotations import signature
 from .._model._due import Due, Entry
-from .._model._lines import parts
+from .._model._lines import check_you, parts
 from .._model._notation import Word
 from .._model._spelling import word
 from ._moves import Move
@@ -175,6 +175,9 @@ class TurnStep(Due, Generic[T, P]):
         self._seen_by = given.get("seen_by") and asks("seen_by", given["seen_by"], self._fields)
         self._says: str | None = given.get("says")
         self._others: str = given.get("others", "")
+        self._you: str = given.get("you", "")
+        if self._you:
+            check_you(self._says or "", self._you)
         for _, name, _ in (*parts(self._says or ""), *parts(self._others)):
             if name and name not in ("seat", *self._parameters):
                 raise UnknownNameError.among(
