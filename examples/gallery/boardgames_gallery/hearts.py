@@ -106,7 +106,8 @@ class Hearts(bg.RuleSheet[Table, bg.MaskedView[Table]]):
     def pick_up(self, state: Table, seat: int) -> Table:
         three = state.cards[f"for {seat}"]
         state = state._replace(cards=state.cards.move_all(f"for {seat}", seat))
-        return state.say("{seat} picks up {three}.", seat=seat, three=three, seen_by=seat)
+        words, you = "{seat} picks up {three}.", "You pick up {three}."
+        return state.say(words, you=you, seat=seat, three=three, seen_by=seat)
 
     @bg.automatic
     def find_opener(self, state: Table) -> Table:
@@ -123,6 +124,7 @@ class Hearts(bg.RuleSheet[Table, bg.MaskedView[Table]]):
         explain=broken_duty,
         places={"card": "hand"},
         says="{seat} plays {card}.",
+        you="You play {card}.",
     )
     def play_a_card(self, state: Table, seat: int, card: Card) -> Table:
         cards, led = state.cards.move(card, seat, "trick", on_top=True), suit_led(state)
@@ -140,7 +142,8 @@ class Hearts(bg.RuleSheet[Table, bg.MaskedView[Table]]):
         winner = (state.seat - state.cards.top("trick").index(best)) % 4  # the last is on top
         taken = state.taken.plus(winner, sum(POINTS.get(card, 0) for card in trick))
         state = state._replace(cards=state.cards.move_all("trick", "played"), taken=taken)
-        return state.with_next_seat(winner).say("{seat} takes the trick.", seat=winner)
+        state = state.say("{seat} takes the trick.", you="You take the trick.", seat=winner)
+        return state.with_next_seat(winner)
 
     def _scores(self, state: Table) -> list[int]:
         """Whoever takes all 26 points shoots the moon: the others get them instead."""

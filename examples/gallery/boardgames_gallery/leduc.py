@@ -56,11 +56,12 @@ class Leduc(bg.RuleSheet[LeducState]):
         "fold",
         why_not=lambda state: "raise" not in state.bets[-1] and "calling costs nothing",
         says="{seat} folds.",
+        you="You fold.",
     )
     def fold(self, state: LeducState, seat: int) -> LeducState:
         return state.with_bet("fold", state.stakes[seat])
 
-    @bg.move("call", says="{seat} calls.")
+    @bg.move("call", says="{seat} calls.", you="You call.")
     def call(self, state: LeducState, seat: int) -> LeducState:
         state = state.with_bet("call", max(state.stakes))
         if len(state.bets[-1]) == 1:  # the other seat has yet to bet in this round
@@ -72,6 +73,7 @@ class Leduc(bg.RuleSheet[LeducState]):
         "raise",
         why_not=lambda state: state.bets[-1].count("raise") == 2 and "two raises are the limit",
         says="{seat} raises.",
+        you="You raise.",
     )
     def raise_(self, state: LeducState, seat: int) -> LeducState:
         chips = check_int("raise_size", self.raise_size(state), 1)

@@ -28,13 +28,13 @@ class Pig(bg.RuleSheet[PigState]):
     def roll(self, state: PigState, seat: int) -> PigState:
         return state.then(self.die)
 
-    @bg.chance("die {pips}", pips=bg.Die(6), says="{seat} rolls a {pips}.")
+    @bg.chance("die {pips}", pips=bg.Die(6), says="{seat} rolls a {pips}.", you="You roll {pips}.")
     def die(self, state: PigState, seat: int, pips: int) -> PigState:
         gain = -state.at_risk if (bust := self.is_bust(state, pips)) else pips
         state = state._replace(points=state.points.plus(seat, gain), at_risk=state.at_risk + gain)
         return state.say("That is a bust.") if bust else state.then(self.roll | self.hold)
 
-    @bg.move("hold", says="{seat} holds.")
+    @bg.move("hold", says="{seat} holds.", you="You hold.")
     def hold(self, state: PigState, seat: int) -> PigState:
         return state._replace(at_risk=0)
 
