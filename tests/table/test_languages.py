@@ -103,3 +103,13 @@ def test_a_french_browser_gets_a_french_page_and_form(sit):
     assert until(lambda: "Robot au hasard" in page.texts("#new-seats option"))
     assert "Contact obligatoire" in page.texts("#new-rules b")
     assert page.text("#start") == "Commencer"
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "Lay the tile here"), ("fr", "Poser la tuile ici")]
+)
+def test_indigos_moves_and_hint_leave_the_cell_to_the_picture(language, words):
+    host = links(two_people())[0]
+    scene = host.scene(languages=[language], lifted=0)
+    assert {action["words"] for action in scene["actions"]} == {words}
+    assert host.now("hint", languages=[language]).data["words"] == words

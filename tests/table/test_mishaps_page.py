@@ -13,7 +13,7 @@ from tests.support.browser import Page, console_errors
 from tests.support.nim import Nim, frozen
 from tests.support.playing import play_on
 from tests.support.sheets import Sheet
-from tests.support.table import links, served, until
+from tests.support.table import indigo_with, links, served, until
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 TAB, ENTER, ESCAPE, UP, DOWN = "\ue004", "\ue007", "\ue00c", "\ue013", "\ue015"
@@ -356,3 +356,8 @@ def test_one_qr_code_is_on_show_at_a_time(sit):
         page.click(f'[aria-label="Show the QR code for {name}"]')
         shown = [each.accessible_name for each in page.all(".qr svg") if each.is_displayed()]
         assert shown == [f"QR code for {name}"]
+
+
+def test_a_screen_reader_is_told_the_cell_of_a_tile_that_lies_one_way(sit):
+    _, page = sit(indigo_with("03-14-25"), seats=["human", "random"])
+    until(lambda: page.all('[aria-label="e4, Lay the tile here"]'))

@@ -55,7 +55,8 @@ class Place(Action):
     """Its routes, as they lie."""
 
     def words_for(self, view: View) -> str:
-        return Message("indigo.lay", "lay the tile on {cell}", cell=self.cell)
+        words = Message("indigo.lay", "lay the tile on {cell}", cell=self.cell)
+        return words.with_forms(brief=Message("indigo.lay-here", "lay the tile here"))
 
     def turnings(self) -> tuple[Place, ...]:
         return tuple(dict.fromkeys(Place(self.cell, self.tile.rotated(by)) for by in range(6)))

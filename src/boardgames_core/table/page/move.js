@@ -270,7 +270,8 @@ export class Move {
     this.board.mark(names, [...chosen.map((name) => ({ name })), ...draft.chosen], (place) => {
       const here = actions.filter((action) => action.places.includes(place));
       if (!here.length) return fields.get(place) ?? place;
-      if (here.length === 1) return here[0].words;
+      // A tile's words leave its place to the picture, which a screen reader cannot see.
+      if (here.length === 1) return here[0].turns ? `${place}, ${here[0].words}` : here[0].words;
       return t("{place}, {several} choices", { place, several: here.length });
     });
   }
