@@ -107,7 +107,7 @@ def test_the_links_have_a_file_of_their_own_and_work_again_for_a_later_game(tmp_
         record = host.ask("record").data["text"]
         process.kill()
         words = shlex.split(process.stdout.read().rpartition("To go on later:")[2])
-    secret = (tmp_path / "zauberlehrling-1.json.links").read_text().strip()
+    secret = (tmp_path / "zauberlehrling-1.json.links").read_text().split()[0]
     assert [each in record for each in (secret, host.path[-33:-1])] == [False, False]
     assert words[4:] == ["--host", "127.0.0.1", "--port", str(host.table), "--no-browser"]
     with running(*words[2:], cwd=tmp_path):
@@ -181,3 +181,15 @@ def test_a_resumed_table_seats_those_who_played(tmp_path):
         host.play(str(bg.load(tmp_path / "indigo-1.json").legal_actions()[0]))
     with running("--resume", "indigo-1.json", "--no-browser", cwd=tmp_path) as (_, host):
         assert [seat["player"] for seat in host.ask("players").data["seats"]] == ["human"] * 2
+
+
+def test_a_seat_on_its_own_device_stays_off_the_hosts_page_after_a_restart(tmp_path):
+    resumed = "--resume", "indigo-1.json", "--no-browser"
+    with running("indigo", "--seats", "human", "--no-browser", cwd=tmp_path) as (_, host):
+        Link(host.table, f"/{host.ask('players').data['seats'][0]['link']}/").scene(join=True)
+    with running(*resumed, cwd=tmp_path) as (_, host):
+        scene = host.scene(lifted=0)
+        assert (scene["own"], scene["away"], scene["actions"]) == ([1], [0], [])
+        host.ask("seat", seat=0, player="human", away=False)
+    with running(*resumed, cwd=tmp_path) as (_, host):
+        assert host.scene()["own"] == [0, 1]

@@ -51,6 +51,10 @@ def run(args: argparse.Namespace, console: Console) -> None:
         moved = files.write(game)
         tell(moved, moved and files.where(), links.keep(files.path))
 
+    def keep_away(seats: frozenset[int]) -> None:
+        links.away = seats
+        tell(links.keep(files.path))
+
     host = _USUAL_HOST if args.host is None else args.host.strip().strip("[]")
     names = _names_for(host)
     table = app(
@@ -62,6 +66,7 @@ def run(args: argparse.Namespace, console: Console) -> None:
         secret=links.secret,
         language=language,
     )
+    table._keep_away(links.away, keep_away)  # or the host's page would show their hands
     with _listening(table, host, args.port) as server:
         args.port = server.server_port  # the links hold it, so the command to go on must too
         files.write(game)

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+import attrs
+
 from ..engine import Bot, Game, Json, Message, State, View
 from ..errors import OptionError, check_int, quoted
 from ._bodies import RequestError
@@ -98,6 +100,13 @@ class App:
     def close(self) -> None:
         """Stop the bots and refuse further moves, so that :attr:`game` stays as it is."""
         self._room.close()
+
+    def _keep_away(self, away: frozenset[int], keep: Callable[[frozenset[int]], object]) -> None:
+        """Put some seats back on their own devices, and tell ``keep`` which are, from now on."""
+        room = self._room
+        with room.lock:
+            room.reseat(attrs.evolve(room.sitting, away=away))
+            room.on_change = lambda: keep(room.sitting.away)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Answer a request, as a WSGI server asks.

@@ -11,29 +11,33 @@ import tempfile
 
 from ...table._wsgi import SECRET_BYTES
 
+_LONGEST_FILE = 8192  # room for each of a thousand seats
+
 
 class Links:
     """A table's secret, kept beside its record in a file that only its owner can read.
+
+    The file's second line lists the seats that play through their own links, if any do.
 
     :param resumed: the record whose links are to work again, if a game is resumed.
     """
 
     def __init__(self, resumed: str | None) -> None:
         found = None if resumed is None else _read(_beside(resumed))
-        self.secret = found or secrets.token_bytes(SECRET_BYTES)
+        self.secret, self.away = found or (secrets.token_bytes(SECRET_BYTES), frozenset())
         self.news: str | None = None
         """Words for a file that is there, and could not be used."""
         if resumed is not None and found is None and os.path.lexists(path := _beside(resumed)):
             self.news = f"The links are new, as {path} is damaged or is not private to you."
-        self._record = resumed if found else None
+        self._kept = (resumed, self.away) if found else None
 
     def keep(self, record: str | None) -> str | None:
-        """Put the secret beside a record, unless it is there. Return words for a failure."""
-        if record is None or record == self._record:
+        """Bring the file beside a record up to date. Return words for a failure."""
+        if record is None or (record, self.away) == self._kept:
             return None
-        self._record, path = record, _beside(record)
+        self._kept, path = (record, self.away), _beside(record)
         try:
-            _write(path, self.secret)
+            _write(path, self.secret, self.away)
         except OSError as error:
             cause = error.strerror or error
             return f"The links end with this command, as {path} cannot be written: {cause}."
@@ -44,13 +48,14 @@ def _beside(record: str) -> str:
     return f"{record}.links"
 
 
-def _read(path: str) -> bytes | None:
-    """Return the secret in a file, unless someone else may have read it or put it there."""
+def _read(path: str) -> tuple[bytes, frozenset[int]] | None:
+    """Return what a file holds, unless someone else may have read it or put it there."""
     with contextlib.suppress(OSError, ValueError):
         if _is_private(os.lstat(path)):
             with open(path, encoding="ascii") as file:
-                secret = bytes.fromhex(file.read(4 * SECRET_BYTES))
-            return secret if len(secret) == SECRET_BYTES else None
+                first, _, second = file.read(_LONGEST_FILE).partition("\n")
+            secret, away = bytes.fromhex(first), frozenset(map(int, second.split()))
+            return (secret, away) if len(secret) == SECRET_BYTES else None
     return None
 
 
@@ -62,11 +67,12 @@ def _is_private(status: os.stat_result) -> bool:
     return is_ours and stat.S_ISREG(status.st_mode)
 
 
-def _write(path: str, secret: bytes) -> None:
+def _write(path: str, secret: bytes, away: frozenset[int]) -> None:
     handle, draft = tempfile.mkstemp(".tmp", ".", os.path.dirname(path) or ".")  # with mode 600
     try:
         with open(handle, "w", encoding="ascii") as file:
-            print(secret.hex(), file=file, flush=True)
+            print(secret.hex(), file=file)
+            print(*sorted(away), file=file, flush=True)
             os.fsync(handle)
         os.replace(draft, path)
     except OSError:
