@@ -7,7 +7,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core import table as tables
 from boardgames_core.table import _requests
-from boardgames_core.table._seats import stand_in
+from boardgames_core.table._seats import STAND_IN
 from tests.support.table import links, until
 
 NAMES = ["Ann", "Bo", "Cy"]
@@ -79,7 +79,7 @@ def test_a_bot_plays_on_for_one_who_leaves_and_nobody_leaves_for_another(seated)
     for link in (host, onlooker, ann):
         assert link.now("leave", seat=1).refusal == (403, "forbidden")
     assert bo.now("leave", seat=1).status == 200
-    assert (game.is_over, game.meta["seats"]) == (False, ["human", stand_in(), "human"])
+    assert (game.is_over, game.meta["seats"]) == (False, ["human", STAND_IN, "human"])
     assert (bo.scene()["own"], ann.scene()["log"][-1]) == ([], "A bot now plays for Bo.")
 
 
@@ -93,7 +93,7 @@ def test_a_seat_whose_page_falls_silent_is_named_when_the_game_waits_for_it(seat
     monkeypatch.setattr(_requests, "_SILENCE_SECONDS", -1)
     assert host.scene(seen=news["stamp"])["awaited"] == [{"seat": 1, "is_silent": True}]
     host.ask("replace", seat=1)
-    assert (host.scene()["awaited"], host.table.seats[1]) == ([], bg.new_bot(stand_in()))
+    assert (host.scene()["awaited"], host.table.seats[1]) == ([], bg.new_bot(STAND_IN))
 
 
 def test_a_seat_that_was_away_in_the_last_game_is_named_until_it_moves(seated, monkeypatch):

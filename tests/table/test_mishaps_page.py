@@ -111,7 +111,7 @@ def test_one_of_three_who_resigns_is_offered_a_bot_and_the_others_play_on(sit, b
     ann.click("#resign-leave")
     until(lambda: "A bot plays your seat" in ann.text("#own-seat"))
     until(lambda: host.front().text("#status") == "Bo’s turn")
-    assert (game.is_over, table.seats[0]) == (False, bg.new_bot(_seats.stand_in()))
+    assert (game.is_over, table.seats[0]) == (False, bg.new_bot(_seats.STAND_IN))
     assert "A bot now plays for Ann." in host.texts("#log li")
 
 

@@ -10,7 +10,6 @@ import pytest
 import boardgames_core as bg
 from boardgames_core import table as tables
 from boardgames_core.games.indigo import FirstTo, Indigo
-from boardgames_core.table import _catalogue, _seats
 from cookbook.indigo import SwapOnce
 from tests.support.nim import Nim, frozen
 from tests.support.playing import play_on
@@ -154,22 +153,12 @@ def test_a_refused_form_names_the_field_at_fault(rules, form, field):
     assert (reply.status, reply.data["error"]["field"], table.game) == (400, field, game)
 
 
-@pytest.mark.parametrize(
-    ("registered", "listed", "stand_in"),
-    [
-        ("random hard ace fair greedy easy", "easy fair hard ace greedy random", "fair"),
-        ("random hard greedy", "hard greedy random", "greedy"),
-    ],
-)
-def test_the_three_strengths_come_first_and_the_fair_one_stands_in(
-    registered, listed, stand_in, monkeypatch
-):
+def test_the_three_strengths_come_first_and_the_fair_one_stands_in():
     _, host = hosted(seats="human")
-    for module in (_catalogue, _seats):
-        monkeypatch.setattr(module, "installed_bots", registered.split)
     form = host.ask("form").data
-    assert (form["bots"], form["stand_in"]) == (listed.split(), stand_in)
-    assert host.ask("players").data["bots"] == listed.split()
+    assert (form["bots"][:3], form["stand_in"]) == (["easy", "fair", "hard"], "fair")
+    assert form["bots"][3:] == sorted({*bg.engine.installed_bots()} - {"easy", "fair", "hard"})
+    assert host.ask("players").data["bots"] == form["bots"]
 
 
 def test_each_link_has_its_qr_code():

@@ -8,7 +8,7 @@ from boardgames_core.drawing import Svg
 from boardgames_core.engine._door import ending_json
 from boardgames_core.games.indigo import BoardSize, FirstTo, Indigo
 from boardgames_core.games.zauberlehrling import Zauberlehrling
-from boardgames_core.table._seats import stand_in
+from boardgames_core.table._seats import STAND_IN
 from cookbook.indigo import SwapOnce
 from cookbook.zauberlehrling import RerollTokens
 from tests.support.browser import Page, console_errors
@@ -256,7 +256,7 @@ def test_a_new_game_is_set_up_in_the_form(sit, browser):
     until(lambda: not page.shows("#new-dialog"))
     rules = Indigo(players=3, shared_gates=False, house_rules=[SwapOnce(), FirstTo(points=4)])
     assert (table.game.rules, table.game.names[:2]) == (bg.Rounds(rules, 2), ("Ann", "Seat 1"))
-    assert table.seats == (None, bg.new_bot("search"), bg.new_bot(stand_in()))
+    assert table.seats == (None, bg.new_bot("search"), bg.new_bot(STAND_IN))
 
     page.click("#new")
     page.click("#start")  # the form starts out as the game in play

@@ -30,6 +30,7 @@ from ._play._game import (
     checked_ruleset,
     languages_of,
     referee_events,
+    translated_parts,
 )
 from ._play._meaning import action_meant
 from ._play._pictures import view_svg, view_text
@@ -131,6 +132,7 @@ __all__ = [
     "shown_values",
     "teams_in",
     "tidy",
+    "translated_parts",
     "turn_number",
     "turn_seat_in",
     "turnings",

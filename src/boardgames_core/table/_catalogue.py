@@ -54,7 +54,7 @@ from ._faults import (
 )
 from ._languages import reader_with
 from ._room import Sitting
-from ._seats import HUMAN, STRENGTHS, AnyGame, Players, seated, stand_in
+from ._seats import HUMAN, STAND_IN, STRENGTHS, AnyGame, Players, seated
 
 _MATCH = {name: each for name, each in option_fields(Rounds).items() if name != "rules"}
 
@@ -85,7 +85,7 @@ class Catalogue:
         form = {
             "games": games,
             "bots": self.bots(),
-            "stand_in": stand_in(),
+            "stand_in": STAND_IN,
             "rules": _filled_in(sitting.game.rules),
             "match": [described(name, *each, reader) for name, each in _MATCH.items()],
             "match_values": _match_values(sitting.game.rules),
@@ -99,7 +99,7 @@ class Catalogue:
     def bots(self) -> list[str]:
         """Return the bots that can take a seat, the three strengths first."""
         names = {*installed_bots(), *self._own_bots}
-        return [*(name for name in STRENGTHS if name in names), *sorted(names - {*STRENGTHS})]
+        return [*STRENGTHS, *sorted(names - {*STRENGTHS})]
 
     def labels(self, players: Players) -> list[str]:
         """Return the word that the form has for each player."""

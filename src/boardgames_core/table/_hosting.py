@@ -13,7 +13,7 @@ from ._languages import reader_of
 from ._qr import qr_code
 from ._reasons import file_reason
 from ._room import Room
-from ._seats import Guest, recalled, stand_in
+from ._seats import STAND_IN, Guest, recalled
 
 _LONGEST_SITE = 1000
 
@@ -100,7 +100,7 @@ class Hosting:
 
     def _replace(self, guest: Guest, body: Body) -> Json:
         """Hand the seat of someone who has gone to a bot."""
-        return self._seat(guest, {**body, "player": stand_in(), "away": True})
+        return self._seat(guest, {**body, "player": STAND_IN, "away": True})
 
     def _retry(self, guest: Guest, body: Body) -> Json:
         with self._room.lock:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..engine import Message, Reader
-from ..engine._door import classes_of, seat_name
+from ..engine._door import seat_name, translated_parts
 from ._page import page_files
 from ._seats import AnyGame, Players
 
@@ -35,15 +35,14 @@ def reader_of(
     :param players: tells which of the seats that have no name are to be called bots.
     :param you: the reader's own seat.
     """
-    rules, *house_rules = classes_of(game.rules)
-    classes = [*reversed(house_rules), rules]
-    plain, names = reader_with(languages, classes), [*game.names]
+    parts = translated_parts(game.rules)
+    plain, names = reader_with(languages, parts), [*game.names]
     for seat in unnamed(game):
         if players and players[seat] is not None:
             names[seat] = plain.say(Message("unnamed.bot", "Bot {number}", number=seat))
         else:
             names[seat] = plain.say(Message("unnamed.person", "Player {number}", number=seat))
-    return Reader(languages, names=names, rules=[*classes, _Table], seat=you, brief=True)
+    return Reader(languages, names=names, rules=[*parts, _Table], seat=you, brief=True)
 
 
 def unnamed(game: AnyGame) -> list[int]:
@@ -51,9 +50,9 @@ def unnamed(game: AnyGame) -> list[int]:
     return [seat for seat, name in enumerate(game.names) if name == seat_name(seat)]
 
 
-def reader_with(languages: Sequence[str], classes: Iterable[type] = ()) -> Reader:
+def reader_with(languages: Sequence[str], rules: Iterable[object] = ()) -> Reader:
     """Return a reader of the table's words, and of some games' and rules' that are not in play."""
-    return Reader(languages, rules=[*classes, _Table], brief=True)
+    return Reader(languages, rules=[*rules, _Table], brief=True)
 
 
 def accepted(header: str) -> list[str]:

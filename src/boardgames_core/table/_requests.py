@@ -37,7 +37,7 @@ from ._offers import described, next_field, on_offer, refusal_at, refusal_in, re
 from ._receipts import Answer, Receipts
 from ._room import NotSavedError, Room, in_words, log
 from ._scene import scene
-from ._seats import AnyGame, Guest, stand_in
+from ._seats import STAND_IN, AnyGame, Guest
 from ._undo import Undo
 
 _SILENCE_SECONDS = 8.0  # several times the longest pause between a page's requests
@@ -253,7 +253,7 @@ class Desk:
 
     def _leave(self, guest: Guest, body: Body) -> Json:
         """Hand one's seat to a bot, so that the others can play on."""
-        [bot] = self._catalogue.players([stand_in()], 1)
+        [bot] = self._catalogue.players([STAND_IN], 1)
         with self._room.lock:
             seat = self._giving_up(guest, body)
             if self._room.sitting.game.is_over:

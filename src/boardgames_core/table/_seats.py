@@ -21,7 +21,9 @@ Players: TypeAlias = tuple["Bot | None", ...]
 
 HUMAN = "human"
 STRENGTHS = ("easy", "fair", "hard")
-"""The bots that a page offers first, as far as they are registered."""
+"""The bots that a page offers first."""
+STAND_IN = "fair"
+"""The bot that is offered for an empty seat."""
 
 
 @attrs.frozen(kw_only=True)
@@ -64,11 +66,6 @@ def usual_players(game: AnyGame) -> Players:
 def usual_seats(players: int) -> list[str]:
     """Return the seats of a new game that names none."""
     return [HUMAN, *["greedy"] * (players - 1)]
-
-
-def stand_in() -> str:
-    """Return the name of the bot that is offered for an empty seat."""
-    return "fair" if "fair" in installed_bots() else "greedy"
 
 
 def recalled(game: AnyGame) -> tuple[Players, bool]:

@@ -494,7 +494,7 @@ class Game(Generic[S_co, V_co]):
         'Ada abandonne.'
         """
         seat = None if seat is None else checked_seat(seat, self._rules.players)
-        parts = _translated_parts(self._rules)
+        parts = translated_parts(self._rules)
         return Reader(language, names=self._names, rules=parts, seat=seat, brief=brief)
 
     def text(
@@ -626,10 +626,10 @@ class Game(Generic[S_co, V_co]):
 
 def languages_of(rules: Ruleset[Any, Any]) -> list[str]:
     """Return the languages that any catalogue of a game has."""
-    return languages_in(folders_of(_translated_parts(rules)))
+    return languages_in(folders_of(translated_parts(rules)))
 
 
-def _translated_parts(rules: Ruleset[Any, Any]) -> tuple[object, ...]:
+def translated_parts(rules: Ruleset[Any, Any]) -> tuple[object, ...]:
     """Return what may bring catalogues. As in play, a later house rule has the last word."""
     return *reversed(rules.house_rules), one_round(rules)[0]
 
