@@ -9,6 +9,7 @@ from hypothesis import find
 
 import boardgames_core as bg
 from boardgames_core.testing import check_ruleset, states
+from tests.support.languages import compile_into
 from tests.support.nim import Heap, Nim, Take
 
 frozen = attrs.frozen(kw_only=True)
@@ -312,3 +313,19 @@ def test_a_rule_may_add_a_card_that_the_notation_does_not_list_but_the_game_may_
     check_ruleset(Cafe(house_rules=[Tea()]))
     with pytest.raises(AssertionError, match=r"'notation'.*tea"):
         check_ruleset(Cafe(menu=("milk", "tea")))
+
+
+@frozen
+class Worded(bg.HouseRule[bg.State]):
+    name = "worded"
+
+
+@pytest.mark.parametrize("owner", [Nim, Worded])
+def test_a_catalogue_that_is_not_compiled_is_named_with_the_cure(owner, tmp_path, monkeypatch):
+    (tmp_path / "fr.po").touch()
+    monkeypatch.setattr(owner, "translations", tmp_path)
+    rules = Nim(house_rules=[Worded()])
+    with pytest.raises(AssertionError, match=r"'translations'.*fr\.po is not compiled.*msgfmt"):
+        check_ruleset(rules, games=1)
+    compile_into(tmp_path, "fr", {})
+    check_ruleset(rules, games=1)

@@ -55,6 +55,7 @@ from ._storage._registry import find_bot, find_game
 from ._storage._result import ChangedResultError
 from ._storage._saved_rules import classes_of, read_rules, write_rules
 from ._storage._typed_options import name_and_pairs, typed_options
+from ._words._catalogues import folders_of
 from ._words._messages import joined, renamed, seat_name
 
 __all__ = [
@@ -97,6 +98,7 @@ __all__ = [
     "find_game",
     "find_house_rule",
     "fits",
+    "folders_of",
     "has_places",
     "help_json",
     "how_many",

@@ -20,6 +20,7 @@ from ._playthrough import Playthrough
 from ._sealed import check_sealed
 from ._spaces import Spaces
 from ._steps import check_pickles, check_record, check_steps
+from ._translations import check_translations
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -152,6 +153,7 @@ def check_ruleset(
         check_pickles(game)
         if number == 0:
             check_record(game)
+            check_translations(game)
         _run(game, spaces.check(game))
         _run(game, check_samples(game, known))
         _run(game, check_due(game))
