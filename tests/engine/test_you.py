@@ -4,6 +4,7 @@ import attrs
 import pytest
 
 import boardgames_core as bg
+from boardgames_core.engine import Reader
 from tests.support.gallery import GALLERY
 from tests.support.languages import compile_into
 
@@ -100,3 +101,19 @@ def test_words_for_you_that_do_not_match_their_line_are_refused(says, you, advic
     declare = bg.move("take {card}", card="AB", says=says, you=you)
     with pytest.raises(bg.OptionError, match=advice):
         declare(lambda self, state, seat, card: state)
+
+
+def test_a_form_in_plain_text_is_filled_in_with_its_messages_values():
+    hops = bg.Message("hops", "{seat} hops {count} to {to:seat}.", seat=0, count=2, to=1)
+    hops = hops.with_forms(you="You hop {count} to {to:seat}.", brief="{seat} hops.")
+    assert Reader(names=["Ada", "Zoé"], seat=0).say(hops) == "You hop 2 to Zoé."
+    assert Reader(names=["Ada", "Zoé"], brief=True).say(hops) == "Ada hops."
+    with pytest.raises(bg.OptionError, match="needs a value for pips"):
+        hops.with_forms(you="You roll {pips}.")
+
+
+@pytest.mark.parametrize("argument", ["says", "others"])
+def test_a_steps_line_cannot_be_a_message_about_one_seat(argument):
+    words = bg.Message("rolls", "{seat} rolls.", seat=0)
+    with pytest.raises(bg.OptionError, match="would always name one seat"):
+        bg.move("roll", **{argument: words})(lambda self, state, seat: state)

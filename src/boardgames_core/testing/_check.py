@@ -100,6 +100,11 @@ def check_ruleset(
            above.
        * - ``places``
          - The picture of the seat that moves has each place that its moves declare.
+       * - ``teaching``
+         - The help, the prompts, the buttons' words, the motions and the ending can all be worked
+           out. An upright picture has the same places as the usual one.
+       * - ``translations``
+         - Each ``.po`` file in a folder of ``translations`` has its compiled ``.mo`` beside it.
        * - ``idle rule``
          - A house rule that does nothing changes nothing. This is tried for every hook, the game's
            own included.

@@ -59,6 +59,7 @@ def move(
         none. In place of a kind, a function returns the name, a list of names, or ``None``. It may
         name ``view``, ``seat``, ``rules``, ``self``, that field and earlier ones. For a move with
         no fields, give the name of its one place, such as ``"pile deck"``.
+        A class of actions takes none: the words of its notation that name a place are clicked.
     :param labels: what players are shown for a field's values, if not the values themselves. It is
         ``"seat"`` for a player's name, or a function like those of ``places``. That returns text,
         or something that draws itself, such as a turned tile. A field that ``says`` or ``places``

@@ -19,6 +19,7 @@ from .._model._due import Due, Entry
 from .._model._lines import check_you, parts
 from .._model._notation import Word
 from .._model._spelling import word
+from .._words._messages import Message
 from ._moves import Move
 
 P = ParamSpec("P")
@@ -176,6 +177,12 @@ class TurnStep(Due, Generic[T, P]):
         self._says: str | None = given.get("says")
         self._others: str = given.get("others", "")
         self._you: str = given.get("you", "")
+        for words in (self._says, self._others):
+            if isinstance(words, Message) and words._source.seats:
+                raise OptionError(
+                    f"the line of {self._name} would always name one seat, as a Message has its"
+                    ' values already: give a template such as "{seat} rolls.", or use state.say'
+                )
         if self._you:
             check_you(self._says or "", self._you)
         for _, name, _ in (*parts(self._says or ""), *parts(self._others)):
@@ -188,7 +195,10 @@ class TurnStep(Due, Generic[T, P]):
         """Return each field's kind of place, or its function. With no fields, the key is empty."""
         where = f"places of {self._name}"
         if given and self._class is not None:
-            raise OptionError(f"{where} needs a template; for a class, write action_places")
+            raise OptionError(
+                f"{where} needs a template. With a class, leave it out: the words of its notation"
+                " that name a place are clicked, or else write action_places"
+            )
         if isinstance(given, str) and not self._fields:
             return {"": given}
         return self._by_field(given, where, "a kind")

@@ -114,22 +114,31 @@ class Message(str):
         return _worded(_sentence(self._source, names), self._source)
 
     def with_forms(self, *, brief: str | None = None, you: str | None = None) -> Message:
-        """Return the same message, with other words for some readers. Each is a message too.
+        """Return the same message, with other words for some readers.
+
+        Each form is a template that may have this message's values, and is its own key in a
+        catalogue. For a plural, or a key of your choice, give a whole message instead.
 
         :param brief: the words for a reader who has the picture before them, without notation.
         :param you: the words for the reader whose own seat is the value ``seat``. They come
             before ``brief``.
+        :raises OptionError: if a template has a value that this message lacks.
 
-        >>> rolls = Message("rolls", "{seat} rolls.", seat=1).with_forms(you="You roll.")
+        >>> rolls = Message("rolls", "{seat} rolls {pips}.", seat=1, pips=4)
+        >>> rolls = rolls.with_forms(you="You roll {pips}.")
         >>> rolls.describe(Reader(seat=1)), rolls.describe(Reader(seat=0))
-        ('You roll.', 'Seat 1 rolls.')
+        ('You roll 4.', 'Seat 1 rolls 4.')
         """
         source = self._source
         if brief is not None:
-            source = source._replace(brief=as_message(brief)._source)
+            source = source._replace(brief=self._form(brief))
         if you is not None:
-            source = source._replace(you=as_message(you)._source)
+            source = source._replace(you=self._form(you))
         return _worded(self, source)
+
+    def _form(self, words: str) -> _Source:
+        form = words if isinstance(words, Message) else Message(words, words, **self._source.values)
+        return form._source
 
     def __reduce__(self) -> tuple[object, ...]:
         return _worded, (str(self), self._source)
