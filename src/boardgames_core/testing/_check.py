@@ -20,6 +20,7 @@ from ._playthrough import Playthrough
 from ._sealed import check_sealed
 from ._spaces import Spaces
 from ._steps import check_pickles, check_record, check_steps
+from ._teaching import check_teaching
 from ._translations import check_translations
 
 S = TypeVar("S", bound=State)
@@ -157,7 +158,7 @@ def check_ruleset(
         _run(game, check_sealed(game))
         check_pickles(game)
         if number == 0:
-            check_record(game)
+            played = check_record(game)
             check_translations(game)
         _run(game, spaces.check(game))
         _run(game, check_samples(game, known))
@@ -167,6 +168,8 @@ def check_ruleset(
             _run(game, check_imitations(game))
         _run(game, check_known_states(game))
         check_optional_methods(game)
+        if number == 0:
+            _run(game, check_teaching(game, played), fewest=8)
         if number < 3:
             _run(game, check_idle_rules(game, singly=number > 0), fewest=game.end + 1)
         check_sampled_choices(game)

@@ -100,8 +100,8 @@ def check_pickles(game: Playthrough) -> None:
                 require(copy == value, f"a {type(value).__name__} comes back changed")
 
 
-def check_record(game: Playthrough) -> None:
-    """Play a game that seat 0 began through :class:`Game`, save it, and open it again.
+def check_record(game: Playthrough) -> Game[State, View]:
+    """Play a game that seat 0 began through :class:`Game`, save it, open it, and return it.
 
     Seats that choose at once do so in any order, and the first few times with a break.
     """
@@ -116,6 +116,7 @@ def check_record(game: Playthrough) -> None:
                 saved.play(action, seat=seat)
     with game.law("record", game.end):
         require(_reopened(saved).state == game.states[-1], "the game comes back in another state")
+    return saved
 
 
 def _after_a_break(saved: Game[State, View], action: Action, seat: int) -> Game[State, View]:
