@@ -19,7 +19,9 @@ from boardgames_core.engine._door import (
     refused_svg,
     round_ends,
     turnings,
+    view_svg,
 )
+from boardgames_gallery.backgammon import Backgammon
 from boardgames_gallery.hearts import Hearts
 from boardgames_gallery.leduc import Leduc
 from boardgames_gallery.pig import Pig, PigState, SafeStart
@@ -217,6 +219,47 @@ def test_a_declared_die_shows_its_face():
     assert (motion["kind"], motion["piece"].count("<circle")) == ("show", 5)
 
 
+def test_each_die_of_a_pool_shows_its_face_also_in_a_roll_with_no_line():
+    game = by_hand(Backgammon(), "opening 3 1")
+    throws = last_motions(game, 0)
+    for text in ("8/5", "6/5", "dice 2 6"):
+        game.play(text)
+    throws += last_motions(game, 0)
+    assert [(it["piece"].count("rx="), it["piece"].count("<circle")) for it in throws] == [
+        (2, 3 + 1),
+        (2, 2 + 6),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("declared", "dice"),
+    [
+        ({"faces": (bg.Die(2) * 2).odds}, [2]),
+        ({"faces": lambda rules: (bg.Die(2) * 12).unordered}, [12]),
+        ({"faces": bg.Part(bg.Die(2) * 5), "odds": lambda: (bg.Die(2) * 3).unordered}, [3]),
+        ({"faces": bg.Bag([1, 2, 3]).draw_several(2)}, []),
+    ],
+    ids=["in order", "by the rules", "by the position", "counters from a bag"],
+)
+def test_only_odds_that_come_from_dice_are_shown_as_dice(declared, dice):
+    @attrs.frozen(kw_only=True)
+    class Cup(bg.HouseRule[PigState]):
+        name = "cup"
+
+        def setup(self, state):
+            return state.then(self.shake)
+
+        @bg.chance("cup {faces}", **declared)
+        def shake(self, state, faces):
+            return state
+
+    game = by_hand(Pig(house_rules=[Cup()]))
+    game.play(next(iter(game.chance)))
+    pieces = [motion["piece"] for motion in last_motions(game, 0)]
+    assert [piece.count("rx=") for piece in pieces] == dice
+    assert all(float(ElementTree.fromstring(it).get("width")) < 420 for it in pieces)
+
+
 def test_a_die_that_a_seat_is_not_told_of_is_not_shown():
     @attrs.frozen(kw_only=True)
     class Cup(bg.HouseRule[PigState]):
@@ -242,9 +285,21 @@ def hearts_after(moves):
     return game
 
 
-def test_a_card_slides_from_its_hand_and_a_full_trick_gets_a_pause():
+def test_a_card_slides_from_its_hand_and_a_full_trick_gets_a_pause_before_it_goes():
     kinds = [[it["kind"] for it in last_motions(hearts_after(n), 0)] for n in range(13, 17)]
-    assert kinds == [["slide"], ["slide"], ["slide"], ["slide", "pause"]]
+    assert kinds == [["slide"], ["slide"], ["slide"], ["slide", "pause", "slide"]]
+
+
+@pytest.mark.parametrize("moves", [16, 20, 24, 64])
+def test_a_trick_is_lifted_whole_and_slides_to_the_seat_that_took_it(moves):
+    game = hearts_after(moves)
+    [winner] = (n for n in range(4) if str(game.log(0)[-1]) == f"Seat {n} takes the trick.")
+    played, taken = beats(game, 0, game.reader(), since=moves - 1)
+    [slide], card = taken["motions"], 'fill="white" stroke="#'
+    assert slide["piece"].count(card) == 4
+    assert played["svg"].count(card) - taken["svg"].count(card) == 3
+    goal = view_svg(game.view(0), game.reader()).point(f"seat {winner}")
+    assert slide["path"][-1] == pytest.approx(goal, abs=0.1)
 
 
 def test_a_card_is_lifted_from_the_hand_that_it_leaves():

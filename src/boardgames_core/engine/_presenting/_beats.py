@@ -24,7 +24,7 @@ def beats(
     game: Game[Any, Any], seat: int | None, names: Names, *, since: int, upright: bool = False
 ) -> list[dict[str, Json]]:
     """Return the last actions after a revision that moved something, each on its backdrop."""
-    from ._parts import cards_moved, dice_thrown  # the default picture is slow to import
+    from ._parts import Beat, cards_moved, dice_thrown  # the default picture is slow to import
 
     rules, ledger = one_round(game.rules)[0], game._ledger
     found: list[dict[str, Json]] = []
@@ -34,13 +34,16 @@ def beats(
         seen = (event.seen_by(seat) for event in rules.events(state, action))
         events = [event for event in seen if event is not None]
         if rules.chance(state) is None:
-            motions = [*cards_moved(before, after, ledger.mover(index), names)]
+            first, *rest = cards_moved(before, after, ledger.mover(index), names)
         else:
-            motions = [*dice_thrown(before, action, events)]
-        if motions := [*motions, *_animated(events, after)]:
-            backdrop = view_svg(before, names, upright=upright)
-            found.append({"revision": ledger.revisions[index], **_beat(backdrop, motions)})
-        if len(found) == MOST_BEATS:
+            first, rest = Beat([*dice_thrown(state, before, action, events)]), []
+        first = Beat([*first.motions, *_animated(events, after)])
+        for motions, lifts in reversed([first, *rest]):
+            if motions:
+                backdrop = view_svg(before, names, upright=upright)
+                beat = _beat(backdrop, motions, lifts)
+                found.append({"revision": ledger.revisions[index], **beat})
+        if len(found) >= MOST_BEATS:
             break
     return found[::-1]
 
@@ -55,7 +58,7 @@ def _animated(events: Sequence[Event], view: View) -> Iterator[Motion]:
             yield motion
 
 
-def _beat(backdrop: Svg, motions: Sequence[Motion]) -> dict[str, Json]:
+def _beat(backdrop: Svg, motions: Sequence[Motion], lifts: Sequence[str]) -> dict[str, Json]:
     described: list[Json] = [
         {
             "kind": motion.kind,
@@ -64,7 +67,8 @@ def _beat(backdrop: Svg, motions: Sequence[Motion]) -> dict[str, Json]:
         }
         for motion in motions
     ]
-    return {"svg": str(backdrop._without(it.lifts for it in motions)), "motions": described}
+    rest = backdrop._without([*lifts, *(it.lifts for it in motions)])
+    return {"svg": str(rest), "motions": described}
 
 
 def _points(backdrop: Svg, motion: Motion) -> list[Point]:

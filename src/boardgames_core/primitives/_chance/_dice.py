@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar, overload
 from ...errors import NotationError, OptionError, check_int, quoted
 from .._listing import listed
 from ._bag import Bag
-from ._distribution import MOST_RESULTS, Distribution, LateKinds, refuse_so_many, weighted
+from ._distribution import MOST_RESULTS, Distribution, Throws, refuse_so_many, weighted
 from ._rerolls import USUAL_DEPTH, exploded, rerolled
 
 # The notation and ._pools are imported on use, since most games need neither.
@@ -364,7 +364,7 @@ class Dice(Generic[T]):
         for die in dice:
             own = [weight for _, weight in die._pairs()]
             weights = [earlier * weight for earlier in weights for weight in own]
-        return weighted(LateKinds(tuple(product(*dice))), weights)
+        return weighted(Throws(tuple(product(*dice))), weights)
 
     @property
     def unordered(self) -> Distribution[Bag[T]]:
@@ -377,7 +377,8 @@ class Dice(Generic[T]):
         """
         from ._pools import unordered
 
-        return unordered(self._odds())
+        odds = unordered(self._odds())
+        return weighted(Throws(odds._kinds.values), odds._weights)
 
     @property
     def total(self) -> Distribution[T]:

@@ -48,6 +48,12 @@ class LateKinds(Kinds[T]):
         return getattr(self, name)
 
 
+class Throws(LateKinds[T]):
+    """Kinds that are each the faces of several dice, which a table can then show as dice."""
+
+    __slots__ = ()
+
+
 def drawn(kinds: Kinds[T], weights: Sequence[int], total: int) -> Distribution[T]:
     """Build the odds of a draw, which are seldom sampled twice."""
     odds: Distribution[T] = object.__new__(Distribution)
@@ -158,6 +164,10 @@ class Distribution(Mapping[V_co, Fraction]):  # type: ignore[type-var]
         """
         check_function("map", function)
         return tallied((function(result), weight) for result, weight in self._pairs())
+
+    @property
+    def _is_of_throws(self) -> bool:
+        return isinstance(self._kinds, Throws)
 
     def _renamed(self, name: Callable[[V_co], U]) -> Distribution[U]:
         """Return :meth:`map` for a function that never changes its answers.
