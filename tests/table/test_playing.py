@@ -217,6 +217,19 @@ def test_a_bot_takes_at_least_the_pace():
     assert time.monotonic() - start >= 0.2
 
 
+def test_a_fast_pace_shortens_the_bots_pause_only_at_a_table_with_one_device():
+    _, host, onlooker, ann, _ = seated(seats=["human", "random"], pace=3000)
+
+    def pause_after(link, **look):
+        link.scene(**look)
+        return round(host.table._room._pause_left(time.monotonic()), -2)
+
+    assert pause_after(onlooker, hurries=True) == 3000
+    assert (pause_after(host, hurries=True), pause_after(host)) == (1000, 3000)
+    ann.scene(join=True)
+    assert pause_after(host, hurries=True) == 3000
+
+
 def test_a_closed_table_plays_no_more():
     game, host, *_ = seated(seats=["human", "random"], pace=60)
     host.play()

@@ -32,7 +32,8 @@ def widget(
         person against greedy bots if it is new, and people in every seat if it has begun.
     :param using: classes of games and house rules that are not installed, for new games and
         opened files. Those of ``game`` need not be named.
-    :param pace: the least time that a bot takes over a move, in seconds.
+    :param pace: the least time that a bot takes over a move, in seconds. At a table with one
+        device, the page's fast pace makes it a third of that.
     :param language: that of the page, such as ``"fr"``. By default it follows the browser.
     :raises OptionError: if an argument cannot be used, or a bot is unknown.
     :raises PluginError: if anywidget, which the ``notebook`` extra brings, is not installed.

@@ -166,6 +166,8 @@ class Desk:
             is_this_game = not joins and optional(body, "game", int) in (None, room.sitting.number)
             reader = self._reader(body)
             look = look_in(body, reader.language, is_this_game=is_this_game)
+            if guest.host:
+                room.hurry(body.get("hurries") is True)
             if guest.seat is not None:
                 self._heard[guest.seat] = time.monotonic()
                 if joins and guest.seat not in room.sitting.away:

@@ -24,6 +24,7 @@ Save: TypeAlias = Callable[[AnyGame], object]
 log = logging.getLogger(__package__)
 
 _MOST_NOTES = 20
+_HURRIED = 1 / 3  # of the bots' pause
 
 
 class NotSavedError(BoardGameError):
@@ -126,7 +127,7 @@ class Room:
         self.on_change: Callable[[], object] = lambda: None
         self._pace, self._save = pace, save
         self._changes = 0
-        self._bots_awake = self._closed = False
+        self._bots_awake = self._closed = self._is_hurried = False
 
     @property
     def stamp(self) -> str:
@@ -213,6 +214,12 @@ class Room:
             threading.Thread(target=self._move_bots, name="table bots", daemon=True).start()
             self._bots_awake = True
 
+    def hurry(self, is_wanted: bool) -> None:
+        """Shorten the bots' pause or not. It stays whole while anyone plays on another device."""
+        if is_wanted != self._is_hurried:
+            self._is_hurried = is_wanted
+            self.lock.notify_all()
+
     def close(self) -> None:
         """Stop the bots, and refuse any further change to the game."""
         with self.lock:
@@ -246,13 +253,13 @@ class Room:
                 stamp, game = self.stamp, copy.copy(self.sitting.game)
                 bot = self.sitting.players[seat]
             assert bot is not None
-            due, moves = time.monotonic() + self._pace, moves + 1
+            began, moves = time.monotonic(), moves + 1
             try:
                 if moves > usual_cap(game.rules):
                     raise OptionError(f"the bots have made {moves - 1:,} moves with no end")
                 action = bots_move(game, bot, seat)
                 with self.lock:
-                    while self._stands(stamp) and (left := due - time.monotonic()) > 0:
+                    while self._stands(stamp) and (left := self._pause_left(began)) > 0:
                         self.lock.wait(left)
                     if self._stands(stamp):
                         self._play_for_bot(seat, action)
@@ -261,6 +268,10 @@ class Room:
                 with self.lock:
                     if self._stands(stamp):
                         self.reseat(self.sitting, trouble=in_words(error))
+
+    def _pause_left(self, began: float) -> float:
+        share = _HURRIED if self._is_hurried and not self.sitting.away else 1
+        return began + self._pace * share - time.monotonic()
 
     def _play_for_bot(self, seat: int, action: Action | str) -> None:
         run, before = self.sitting.bots_run, self.sitting.game.revision

@@ -209,7 +209,8 @@ def app(
         person against greedy bots if it is new, and people in every seat if it has begun.
     :param using: classes of games and house rules that are not installed, for new games and
         opened files. Those of ``game`` need not be named.
-    :param pace: the least time that a bot takes over a move, in seconds.
+    :param pace: the least time that a bot takes over a move, in seconds. At a table with one
+        device, the page's fast pace makes it a third of that.
     :param save: is given a copy of the game after each move, undo, resignation or change of
         players, and each game that the host starts or opens, before anyone sees it. If it raises,
         nothing changes.

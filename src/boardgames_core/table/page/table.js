@@ -122,8 +122,11 @@ export class Table {
     let answer;
     try {
       const known = { seen: this.#stamp, join: !this.scene, worded_in: this.root.lang };
-      const since = this.#motion.slowness && !document.hidden ? this.#newest?.revision : null;
-      answer = await this.ask("scene", { ...this.#look, ...known, since });
+      const { slowness } = this.#motion;
+      const since = slowness && !document.hidden ? this.#newest?.revision : null;
+      // Where nothing moves, the bots' pause is all the time that there is to see their moves.
+      const hurries = slowness > 0 && slowness < 1;
+      answer = await this.ask("scene", { ...this.#look, ...known, since, hurries });
     } catch (error) {
       if (number < this.#shown) return false;
       this.#lost = true;
