@@ -6,6 +6,7 @@ import boardgames_core as bg
 from boardgames_core import table as tables
 from boardgames_gallery.backgammon import Backgammon
 from boardgames_gallery.canals import Canals
+from boardgames_gallery.copse import Copse
 from boardgames_gallery.pentominoes import Pentominoes
 from tests.support.clicked_sheets import Bazaar, Parlour
 from tests.support.sheets import Market
@@ -167,3 +168,39 @@ def test_a_canal_is_called_by_its_towns_and_a_refusal_says_what_is_lacking():
     assert shown(ann.scene()["drafts"][0]) == [("Dale-Glen for 1 clay", "9")]
     ann.play("dig 9")
     assert str(game.why_not("dig 9")) == "that canal from Dale to Glen is dug already"
+
+
+def refusals(stage):
+    return [(value["word"], value["refusal"]) for value in stage["values"]]
+
+
+def copse_with(tile):
+    game = bg.Game(Copse(), manual_chance=True)
+    game.play(f"draw {tile}")
+    return links(tables.app(game, seats="human"))[2]
+
+
+def test_a_tile_turns_round_the_clock_through_the_turnings_that_do_not_fit():
+    ann = copse_with("brook-brook-meadow-meadow")
+    lack = "at 1,0 the west edge must be brook, not meadow"
+    assert refusals(after(ann, ["1,0"]).data) == [
+        ("0", lack),
+        ("1", lack),
+        ("2", None),
+        ("3", None),
+    ]
+    assert after(ann, ["1,0"], ["0"]).status == 409
+
+
+def test_turnings_that_look_alike_come_round_once():
+    assert words(after(copse_with("wood1-meadow-wood2-meadow"), ["0,1"]).data) == ["0", "1"]
+
+
+def test_a_shape_that_fits_nowhere_when_turned_says_so():
+    game, ann, _ = sit(Pentominoes())
+    for text in ("l turned 0 at d1", "y turned 0 at d5"):
+        game.play(f"lay {text}")
+    assert refusals(after(ann, ["i"]).data) == [
+        ("0", None),
+        ("1", "turned this way, it fits nowhere"),
+    ]

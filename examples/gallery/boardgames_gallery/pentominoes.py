@@ -62,12 +62,18 @@ class Pentominoes(bg.RuleSheet[Position]):
         """Return the cells on which a piece can be laid, once it is turned."""
         return piece.orientations[turning].fits(self.room(state, seat))
 
+    def misfit(self, state: Position, seat: int, piece: bg.Shape, turning: int) -> str | None:
+        """Say why a piece cannot be turned so."""
+        fits = turning >= len(piece.orientations) or self.handles(state, seat, piece, turning)
+        return None if fits else "turned this way, it fits nowhere"
+
     @bg.move(
         "lay {piece} turned {turning} at {cell}",
         piece=PIECES,
         turning=range(8),
         cell=BOARD,
         choices={"piece": lambda state: state.pieces, "turning": turnings, "cell": handles},
+        explain=misfit,
         places={"piece": "pieces", "cell": "cell"},
         labels={"turning": lambda piece, turning: piece.orientations[turning]},
         says="{seat} lays the {piece} at {cell}.",

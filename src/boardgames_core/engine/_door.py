@@ -21,6 +21,7 @@ from ._play._choosing import (
     how_many,
     moves_on_offer,
     reason_at,
+    shown_turnings,
     shown_values,
 )
 from ._play._game import (
@@ -131,6 +132,7 @@ __all__ = [
     "sealed_in",
     "seat_name",
     "seed_text",
+    "shown_turnings",
     "shown_values",
     "teams_in",
     "tidy",

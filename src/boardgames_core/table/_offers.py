@@ -14,6 +14,7 @@ from ..engine._door import (
     how_many,
     moves_on_offer,
     reason_at,
+    shown_turnings,
     shown_values,
     turnings,
     view_svg,
@@ -89,14 +90,16 @@ def next_field(game: AnyGame, seat: int | None, draft: Draft, names: Reader) -> 
     shown = shown_values(draft, names)
     # A value whose place the picture lacks gets a button, so that it can still be played.
     marked = view_svg(game.view(seat), names).places if any(it.places for it in shown) else ()
+    turns = not marked and is_turning(draft)
     values: list[Json] = [
         {
             "word": word(it.value),
             "label": it.label,
             "picture": it.picture,
             "places": [place for place in it.places if place in marked],
+            "refusal": it.refusal and names.say(it.refusal),
         }
-        for it in shown
+        for it in (shown_turnings(draft, names) if turns else shown)
     ]
     return {
         "text": str(draft),
@@ -106,7 +109,7 @@ def next_field(game: AnyGame, seat: int | None, draft: Draft, names: Reader) -> 
         "sizes": [*sizes],
         "how_many": names.say(how_many(sizes)),
         # Its pictures stay on show, to be changed while the move is put down and previewed.
-        "turns": not marked and is_turning(draft),
+        "turns": turns,
     }
 
 

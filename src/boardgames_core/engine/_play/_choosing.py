@@ -21,6 +21,8 @@ from ._rounds import round_view
 if TYPE_CHECKING:
     from ._game import Game
 
+_MOST_TURNINGS = 12  # those of a hexagon, face up and face down
+
 
 @attrs.frozen
 class Shown:
@@ -33,6 +35,8 @@ class Shown:
     drawing: str | None
     """For a terminal."""
     places: tuple[str, ...]
+    refusal: str | None = None
+    """Why it cannot be chosen, for a turning that is shown all the same."""
 
 
 def action_words(view: View, action: Action, names: Names) -> str:
@@ -84,6 +88,42 @@ def shown_values(draft: Draft, names: Names) -> list[Shown]:
         )
         for it in values
     ]
+
+
+def shown_turnings(draft: Draft, names: Names) -> list[Shown]:
+    """Return a piece's turnings in their declared order, with those that the rules explain away.
+
+    Of refused ones that look alike, or like one that is allowed, none is shown twice.
+    """
+    step, field = draft._step, str(draft.field)
+    assert step is not None
+    allowed = {it.value: it for it in shown_values(draft, names)}
+    if len(declared := step._all_values.get(field, ())) > _MOST_TURNINGS:
+        return [*allowed.values()]
+    found: list[Shown] = []
+    for value in dict.fromkeys([*declared, *allowed]):
+        if value in allowed:
+            found.append(allowed[value])
+        elif (it := _refused_turning(draft, value, names)) and all(
+            it.picture != other.picture for other in (*found, *allowed.values())
+        ):
+            found.append(it)
+    return found
+
+
+def _refused_turning(draft: Draft, value: Hashable, names: Names) -> Shown | None:
+    step, field, earlier = draft._step, str(draft.field), draft._chosen
+    assert step is not None
+    wording = _wording(draft, names)
+    with contextlib.suppress(Exception):  # a move's functions may count on its choices
+        if step.is_option(field, draft._scope, value):
+            refusal = draft._with(value)._refusal()
+        else:
+            refusal = step.explained(draft._scope, {**earlier, field: value})
+        if refusal and (picture := wording.picture(earlier, field, value)):
+            label = wording.label(earlier, field, value)
+            return Shown(value, label, picture, None, (), refusal.message)
+    return None
 
 
 def has_places(draft: Draft) -> bool:

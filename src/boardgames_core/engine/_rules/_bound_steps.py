@@ -135,12 +135,17 @@ class BoundStep(StepFields):
             raise self.fault(f"is refused with {quoted(reason)}: give the reason as text")
         return Refusal("not-legal" if owner is None else owner.name, reason)
 
-    def _explained(self, scope: Scope, values: Mapping[str, Any]) -> Refusal | None:
-        """Return the author's reason why some values are not on offer, if they ever can be."""
-        declared = self._all_values.items()
-        if not self.step._explain or not all(
+    def explained(self, scope: Scope, values: Mapping[str, Any]) -> Refusal | None:
+        """Return the author's reason why some values are not on offer, if they ever can be.
+
+        :param values: those of the first fields. They must include all that ``explain`` names.
+        """
+        if not self.step._explain or ({*self.fields} - {*values}) & {*self.step._explain.names}:
+            return None
+        if not all(
             values[name] <= every if name in self.parts else values[name] in every
-            for name, every in declared
+            for name, every in self._all_values.items()
+            if name in values
         ):
             return None
         reason = self.own(self.step._explain, {**scope, **values})
@@ -201,7 +206,7 @@ class BoundStep(StepFields):
                 return refusal
             value = action if field == WHOLE else values[field]
             if not self.is_option(field, scope, value):
-                return self._explained(scope, values) or True
+                return self.explained(scope, values) or True
             scope = self.with_field(scope, field, value)
         return self.refusal(scope, len(self.stages)) or False
 

@@ -66,6 +66,7 @@ def move(
         calls a seat needs no label.
     :param explain: returns the reason why a move is not among the ``choices``, or something false
         to have those listed. It is asked only about a move that is refused, so it costs no time.
+        The table shows a refused turning of a piece with this reason, if it names no later field.
     :param prompt: what the player is asked to do. By default it is the method's name in words.
     :param says: the line in the log, such as ``"{seat} gives {card} to {to:seat}."``, where
         ``:seat`` shows a player's name. Empty text gives none. By default it is the notation, with

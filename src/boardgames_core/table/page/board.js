@@ -3,7 +3,7 @@
 import { ARROWS, Arrows, middle, nearest } from "./arrows.js";
 import { focused, setAttribute } from "./dom.js";
 import { stacked } from "./narrow.js";
-import { parsedPicture, shapesOf, svgElement } from "./pictures.js";
+import { cutOut, parsedPicture, shapesOf, svgElement } from "./pictures.js";
 import { t } from "./words.js";
 
 const NARROW_PX = 620;
@@ -25,6 +25,7 @@ export class Board {
     this.holder = holder;
     this.svg = holder.appendChild(svgElement("svg"));
     this.picture = this.svg.appendChild(svgElement("g"));
+    this.sketched = this.svg.appendChild(svgElement("g", { class: "sketch" }));
     this.marks = this.svg.appendChild(svgElement("g"));
     this.layer = this.svg.appendChild(svgElement("g"));
     this.svg.setAttribute("role", "group");
@@ -62,6 +63,16 @@ export class Board {
     setAttribute(this.svg, "font-family", root.getAttribute("font-family"));
     this.#keepPlaces(root.querySelectorAll("[data-place]"));
     this.#fit();
+  }
+
+  /** Lay a piece's `picture` over a `spot`, or given nothing take it away. */
+  sketch(piece) {
+    this.sketched.replaceChildren();
+    const place = this.#find(piece?.spot);
+    if (!place) return;
+    const [svg, box] = [cutOut(piece.picture), place.element.getBBox()];
+    for (const side of ["x", "y", "width", "height"]) svg.setAttribute(side, box[side]);
+    this.sketched.append(svg);
   }
 
   /** Mark the places that can be clicked, by their names, and the spots that have been. */

@@ -1,6 +1,6 @@
 // Making a move field by field. The table says what each field may be, after those before it.
 
-import { focused, make, sentence, setText, worded } from "./dom.js";
+import { focused, make, sentence, setAttribute, setText, worded } from "./dom.js";
 import { Ticks } from "./ticks.js";
 import { list, needList, offPicture, tickButtons, valueButtons } from "./values.js";
 import { joined, t } from "./words.js";
@@ -16,6 +16,8 @@ const firstSpot = ({ places }) => places.slice(0, 1).map((name) => ({ name, nth:
 export class Draft {
   // A stage is the table's account of a move so far. It also has the `number` of its move, the
   // words of the `fields` before it, and the `spots` of the picture that chose the last of those.
+  // That of a refused turning is made here. It has the `refusal`, the word that it is `turned` by,
+  // and the `later` stages, which come back with the next turning that allows them.
   #moves = []; // the first stage of each
   #isOnly = false; // there is nothing else to do, so the move is open from the start
   #prompt = null; // the game's own words for that move
@@ -46,6 +48,17 @@ export class Draft {
     return this.#stage?.field === null ? this.#stage.text : null;
   }
 
+  /** Why the turning that is chosen cannot be played, if it cannot. */
+  get refusal() {
+    return this.#stage?.refusal;
+  }
+
+  /** The picture of that turning, and the spot that was chosen for it. */
+  get sketch() {
+    if (!this.refusal) return null;
+    return { picture: this.#turning.values[this.#turnedTo].picture, spot: this.chosen.at(-1) };
+  }
+
   /** The open move, as the table is told it. */
   get request() {
     const { number, fields } = this.#stages.findLast((stage) => stage.fields) ?? {};
@@ -55,7 +68,7 @@ export class Draft {
   /** The names of the places to mark, each with the words for what it chooses. */
   get offered() {
     // A move that is previewed can still be put somewhere else.
-    const stages = this.action ? this.#stages.filter(hasPlaces).slice(-1) : [this.#stage];
+    const stages = this.#isTried ? this.#stages.filter(hasPlaces).slice(-1) : [this.#stage];
     const named = (stage) =>
       stage.values.flatMap(({ places, label }) => places.map((at) => [at, wordsOf(stage, label)]));
     return new Map((this.isOpen ? stages : this.#moves).flatMap(named));
@@ -102,7 +115,7 @@ export class Draft {
     const stages = this.#stages;
     const isHere = ({ name, nth }) => name === spot.name && nth === spot.nth;
     const chose = stages.findLastIndex((stage) => stage.spots.some(isHere));
-    if (chose >= 0 && this.action && this.offered.has(spot.name) && chose < stages.length - 1) {
+    if (chose >= 0 && this.#isTried && this.offered.has(spot.name) && chose < stages.length - 1) {
       this.#turnBy(1);
     } else if (chose >= 0 && this.action && chose === stages.length - 1) {
       this.#done(event);
@@ -125,13 +138,18 @@ export class Draft {
   focus() {
     const { part } = this;
     const unchosen = this.chosen.length > 0;
-    if (!this.action && hasPlaces(this.#stage) && this.board.focus({ unchosen })) return;
+    if (!this.#isTried && hasPlaces(this.#stage) && this.board.focus({ unchosen })) return;
     const first = part("values").firstChild ?? part("turnings").firstChild;
-    (this.action || !first ? part("draft-done") : first).focus({ preventScroll: true });
+    (this.#isTried || !first ? part("draft-done") : first).focus({ preventScroll: true });
   }
 
   get #stage() {
     return this.#stages.at(-1);
+  }
+
+  /** Whether the board shows the move, to be played or not. */
+  get #isTried() {
+    return Boolean(this.action || this.refusal);
   }
 
   get #start() {
@@ -170,7 +188,9 @@ export class Draft {
 
   #done(event) {
     const [stages, { values }] = [this.#stages, this.#stage];
-    if (this.action) {
+    if (this.refusal) {
+      this.table.notify(sentence(this.refusal));
+    } else if (this.action) {
       if (!this.#asking) this.table.move.confirm(event); // or it is about to turn
     } else if (this.#ticks) {
       const words = this.#ticks.ticked.map(({ word }) => word);
@@ -196,8 +216,11 @@ export class Draft {
   /** Turn the piece, and leave it where it is if it still fits there. */
   async #turn(value) {
     const at = this.#stages.indexOf(this.#turning);
-    const [before, later] = [this.#stages.slice(0, at + 1), this.#stages.slice(at + 2)];
+    const before = this.#stages.slice(0, at + 1);
+    const later = this.#stage.later ?? this.#stages.slice(at + 2);
     const turned = await this.#asked(async () => {
+      const { refusal, word } = value;
+      if (refusal) return [...before, { refusal, turned: word, later, values: [], spots: [] }];
       let stages = await this.#after(before, [value.word], []);
       for (const { fields, spots } of later) {
         const words = fields?.at(-1);
@@ -221,16 +244,18 @@ export class Draft {
   /** The number of the picture that is chosen, or -1. */
   get #turnedTo() {
     const next = this.#stages[this.#stages.indexOf(this.#turning) + 1];
-    return this.#turning.values.findIndex(({ word }) => word === next?.fields?.at(-1)?.[0]);
+    const turned = next?.turned ?? next?.fields?.at(-1)?.[0];
+    return this.#turning.values.findIndex(({ word }) => word === turned);
   }
 
-  /** Return the stages with one more field chosen. Of a piece's turnings, the first is tried. */
+  /** Return the stages with one more field chosen. A piece gets its first turning that is allowed. */
   async #after(stages, words, spots) {
     const { number, fields: before } = stages.at(-1);
     const fields = [...before, words];
     const next = await this.table.attempt("draft", { draft: number, fields });
     const further = next && [...stages, { ...next, number, fields, spots }];
-    return next?.turns ? this.#after(further, [next.values[0].word], []) : further;
+    if (!next?.turns) return further;
+    return this.#after(further, [next.values.find(({ refusal }) => !refusal).word], []);
   }
 
   /** Wait for the table. An answer counts for nothing if the move has changed meanwhile. */
@@ -278,8 +303,9 @@ export class Draft {
     else controls = valueButtons(shown, (value) => this.#press(value));
     part("values").replaceChildren(...controls);
     part("draft").hidden = !this.isOpen;
-    part("draft-done").hidden = !(this.action || this.#ticks || needList(shown));
-    setText(part("draft-done"), this.action ? t("Play") : t("Done"));
+    part("draft-done").hidden = !(this.#isTried || this.#ticks || needList(shown));
+    setText(part("draft-done"), this.#isTried ? t("Play") : t("Done"));
+    setAttribute(part("draft-done"), "aria-disabled", Boolean(this.refusal) && "true");
     this.#showTurnings();
     this.#showWords();
   }
@@ -306,7 +332,8 @@ export class Draft {
     const ticked = this.#ticks?.ticked.map(({ label }) => label) ?? [];
     const prompt = this.#stages.length === 1 && !ticked.length && this.#prompt;
     const soFar = stage?.words ? wordsOf(stage, joined(ticked) || OPEN) : "";
-    worded(part("draft-text"), prompt ? sentence(prompt) : soFar);
+    const words = this.refusal || prompt;
+    worded(part("draft-text"), words ? sentence(words) : soFar);
     const ask = this.#ticks
       ? t("Tick {number}.", { number: stage.how_many })
       : t("Which {field}?", { field: stage?.field });

@@ -217,16 +217,18 @@ export class Move {
       setText(part("choice-words"), "");
       this.board.draw(this.scene.svg);
     }
+    this.board.sketch(this.draft.sketch);
     this.#mark();
   }
 
   /** Say that the board shows a move that has not been made. */
   #drawLabel() {
     const isHint = this.#previewed === this.#advice;
-    const kind = this.#refusal ? "refused" : isHint ? "hint" : "preview";
+    const isRefused = this.#refusal || this.draft.refusal;
+    const kind = isRefused ? "refused" : this.#previewed && (isHint ? "hint" : "preview");
     const words = { refused: t("Not allowed"), hint: t("Hint: not played yet"), preview: t("Preview: not played yet") };
-    setAttribute(this.table.root, "data-preview", this.#previewed && kind);
-    setText(this.table.part("preview-label"), this.#previewed ? words[kind] : "");
+    setAttribute(this.table.root, "data-preview", kind);
+    setText(this.table.part("preview-label"), words[kind] ?? "");
   }
 
   /** Why the turning that is chosen cannot be played, if it cannot. */

@@ -30,7 +30,8 @@ export function valueButtons(values, choose) {
     const [svg, box] = [pictures[index], boxes[index]];
     svg?.setAttribute("width", (box.width * PICTURE_PX) / largest);
     svg?.setAttribute("height", (box.height * PICTURE_PX) / largest);
-    const attributes = svg ? { class: "picture", "aria-label": value.label } : {};
+    const kind = value.refusal ? "picture refused" : "picture";
+    const attributes = svg ? { class: kind, "aria-label": value.label, title: value.refusal } : {};
     const button = make("button", attributes, svg ?? value.label);
     button.onclick = (event) => choose(value, event);
     return button;
