@@ -8,6 +8,7 @@ import pytest
 import boardgames_core as bg
 from boardgames_core import table as tables
 from boardgames_core.table import _requests, _seats
+from boardgames_gallery.backgammon import Backgammon
 from boardgames_gallery.pentominoes import Pentominoes
 from tests.support.browser import Page, console_errors
 from tests.support.nim import Nim, frozen
@@ -361,3 +362,16 @@ def test_one_qr_code_is_on_show_at_a_time(sit):
 def test_a_screen_reader_is_told_the_cell_of_a_tile_that_lies_one_way(sit):
     _, page = sit(indigo_with("03-14-25"), seats=["human", "random"])
     until(lambda: page.all('[aria-label="e4, Lay the tile here"]'))
+
+
+def test_a_hint_that_is_asked_for_during_a_move_is_for_the_next_one(sit):
+    game = bg.Game(Backgammon(), seed=7)
+    seats = ["human" if seat == game.to_move else "random" for seat in (0, 1)]
+    _, page = sit(game, seats=seats, through=(line := BadLine("play")))
+    page.click_place(page.offered()[0])
+    line.open.clear()
+    hurry(page, ".offered")
+    until(lambda: page.text("#notice"))  # it says that it is waiting
+    hurry(page, "#hint")
+    line.open.set()
+    until(lambda: (page.position, page.preview) == ("1.1", "hint"))

@@ -34,7 +34,7 @@ export class Table {
   #motion;
   #asked = 0;
   #shown = 0;
-  #acting = false;
+  #acting = null; // resolves when the change that is under way has its scene
   #working = 0;
   #lost = false;
   #keyboard = false; // whether the keyboard is in use here, and should be led to the next move
@@ -86,12 +86,12 @@ export class Table {
   /** Change the game, unless a change is under way, and show the result. */
   async act(verb, body) {
     if (this.#acting) return this.notify(waiting());
-    this.#acting = true;
     this.notify("");
     const changed = this.#line.change(verb, this.#aboutThePosition(body));
     const shown = Promise.allSettled([changed]).then(() => this.refresh());
+    this.#acting = shown;
     await this.busy(this.presses.spend(shown));
-    this.#acting = false;
+    this.#acting = null;
     return changed.catch((error) => this.notify(error.message));
   }
 
@@ -155,6 +155,8 @@ export class Table {
     // Two requests may have been under way, and both have the same beats.
     const beats = scene.beats.filter(({ revision }) => revision > last?.revision);
     this.#motion.queue(scene, beats);
+    // It does not wait for pieces to rest, as a press on a disabled button would be lost.
+    this.part("hint").disabled = !isAsked(scene) || scene.chance;
   }
 
   #connectMotion() {
@@ -255,7 +257,6 @@ export class Table {
     part("tools").hidden = !scene.host && !scene.own.length;
     part("undo").disabled = !scene.can_undo && scene.sealed === null;
     part("hint").hidden = part("tools").hidden || scene.over || Boolean(scene.round);
-    part("hint").disabled = !isAsked(scene) || scene.chance;
     part("resign").hidden = scene.own.length > 0 && scene.own.every((s) => scene.out.includes(s));
     part("sealed").hidden = scene.sealed === null;
     setText(part("sealed-text"), scene.sealed ?? "");
@@ -321,7 +322,13 @@ export class Table {
     }
   }
 
+  /** Give a hint for the latest position, which may not have come yet when it is asked for. */
   async #hint() {
+    const { seat } = this.scene;
+    await this.#acting;
+    this.#motion.skip();
+    if (!isAsked(this.scene) || this.scene.seat !== seat)
+      return this.notify(this.part("status").textContent);
     const { position } = this.move;
     this.notify(thinking(), Infinity);
     const answer = await this.attempt("hint");
