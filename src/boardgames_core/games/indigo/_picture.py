@@ -16,11 +16,70 @@ from ._words import empty, gem_words, hidden_tiles, points
 
 _PANEL = 240
 _IN_A_ROW, _TILE_WIDTH, _TILE_HEIGHT = 3, 68, 92
+_SMALL_SEAT, _STRIP, _EDGE = 129, 78, 4
 _MARK = "#ffb000"
+_OUT = Message("indigo.panel.out", "out of the game")
 
 
 def view_svg(view: IndigoView, names: Names) -> Svg:
     """Draw the board, with a panel for the seats beside it."""
+    svg = _board_svg(view)
+    _draw_panel(svg, view, names)
+    return svg
+
+
+def upright_svg(view: IndigoView, names: Names) -> Svg:
+    """Draw the board for a phone, over a strip that is low enough to let it fill the width."""
+    svg = _board_svg(view)
+    left, top, width, height = svg.box
+    x, y = left + _EDGE, top + height
+
+    def room_for(seat: int, across: float) -> Point:
+        nonlocal x, y
+        if x + across > left + width:
+            x, y = left + _EDGE, y + _STRIP
+        svg.rect((x, y), across, _STRIP - _EDGE, fill=seat_colour(seat), opacity=0.12)
+        x += across
+        return x - across + _EDGE, y + 1
+
+    for seat, size in enumerate(view.hand_sizes):
+        _draw_small_seat(svg, view, seat, names, room_for(seat, _SMALL_SEAT))
+        for tile in (hand := view.known_tiles(seat)):
+            u, v = room_for(seat, _TILE_WIDTH)
+            tile.draw(svg, (u + 30, v + 36))
+        if (hidden := size - len(hand)) > 1:  # one tile goes without saying
+            u, v = room_for(seat, _SMALL_SEAT)
+            _write(svg, (u, v + 36), hidden_tiles(hidden).describe(names), _SMALL_SEAT - _EDGE)
+        x += _EDGE
+    x, y = left + _EDGE, y + _STRIP + 8
+    for name in pile_names(view):
+        y = _draw_pile(svg, view, name, names, (x, y))
+    _write(svg, (x, y), _bag(view).describe(names), width - 2 * _EDGE)
+    svg.grow(down=y + 14 - top - height)
+    return svg
+
+
+def _draw_small_seat(svg: Svg, view: IndigoView, seat: int, names: Names, corner: Point) -> None:
+    (x, y), won, is_out = corner, view.won[seat], seat in view.seats_out
+    svg.token((x + 11, y + 12), str(seat), "grey" if is_out else seat_colour(seat), radius=11)
+    _write(svg, (x + 26, y + 12), names(seat), _SMALL_SEAT - 32, font_weight="bold")
+    score = "?" if won is None else points(view.scores[seat]).describe(names)
+    _write(svg, (x, y + 36), _OUT.describe(names) if is_out else score, _SMALL_SEAT - _EDGE)
+    for place, gem in enumerate(dict.fromkeys(won or ())):
+        draw_gem(svg, (x + 9 + 40 * place, y + 60), gem, 8)
+        _write(svg, (x + 20 + 40 * place, y + 60), str((won or ()).count(gem)), 22)
+
+
+def _write(svg: Svg, at: Point, words: str, room: float, **style: str) -> None:
+    """Write large enough for a phone, which shows the picture at three fifths of its size."""
+    svg.text(at, words, size=18, anchor="start", max_width=room, **style)
+
+
+def _bag(view: IndigoView) -> Message:
+    return Message("indigo.panel.bag", "Tiles in the bag: {tiles}", tiles=view.bag_size)
+
+
+def _board_svg(view: IndigoView) -> Svg:
     board, layout = view.board, view.layout
     svg = board.grid.to_svg(margin=MARGIN, title="Indigo")
     for cell, tile in layout.items():
@@ -38,7 +97,6 @@ def view_svg(view: IndigoView, names: Names) -> Svg:
     for waiting in view.gems:
         with svg.piece(gem_at((waiting.cell, waiting.edge))):
             draw_gem(svg, layout.svg_point(waiting.cell, waiting.edge, beyond=-3), waiting.gem)
-    _draw_panel(svg, view, names)
     return svg
 
 
@@ -50,7 +108,7 @@ def _draw_panel(svg: Svg, view: IndigoView, names: Names) -> None:
     for name in pile_names(view):
         y = _draw_pile(svg, view, name, names, (x, y))
     notes = [
-        Message("indigo.panel.bag", "Tiles in the bag: {tiles}", tiles=view.bag_size),
+        _bag(view),
         Message("indigo.panel.centre", "Centre: {gems}", gems=gem_words(view.centre)),
     ]
     if view.last:
@@ -81,7 +139,7 @@ def _draw_seat(svg: Svg, view: IndigoView, seat: int, names: Names, at: Point) -
         svg.text((x + 120 + 43 * place, y), str((won or ()).count(gem)), size=12, anchor="start")
     hand = view.known_tiles(seat)
     if (hidden := view.hand_sizes[seat] - len(hand)) or is_out:
-        note = Message("indigo.panel.out", "out of the game") if is_out else hidden_tiles(hidden)
+        note = _OUT if is_out else hidden_tiles(hidden)
         y += 18
         svg.text((x + 30, y), note.describe(names), size=12, anchor="start")
     for place, tile in enumerate(hand):

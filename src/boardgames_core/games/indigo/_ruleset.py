@@ -432,6 +432,16 @@ class Indigo(Ruleset[IndigoState, IndigoView]):
 
         return view_svg(view, names)
 
+    def draw_upright_svg(self, view: IndigoView, names: Names) -> Svg:
+        """Return a view drawn for a phone, with the seats below the board and the same places.
+
+        :param view: what the seat may know.
+        :param names: gives the name to show for a seat.
+        """
+        from ._picture import upright_svg
+
+        return upright_svg(view, names)
+
     def draw_action(self, action: Action) -> str | None:
         """Return a picture of an action's tile, or ``None`` for an action that has none.
 
