@@ -27,7 +27,7 @@ class Yacht(bg.RuleSheet[Throw]):
     def _turn(self, state: Throw) -> Throw:
         return state.then(self.throw, self.score)
 
-    @bg.chance("dice {dice}", dice=(bg.Die(6) * 5).unordered)
+    @bg.chance("dice {dice}", dice=(bg.Die(6) * 5).unordered, says="{seat} throws {dice}.")
     def throw(self, state: Throw, seat: int, dice: bg.Bag[int]) -> Throw:
         return attrs.evolve(state, dice=dice)
 
@@ -36,6 +36,8 @@ class Yacht(bg.RuleSheet[Throw]):
         box=[*BOXES],
         why_not=lambda state, seat, box: box in state.sheet[seat] and "that box is filled",
         places={"box": "sheet"},
+        prompt="choose a box to score",
+        says="{seat} scores the {box}.",
     )
     def score(self, state: Throw, seat: int, box: str) -> Throw:
         filled = state.sheet[seat].with_item(box, BOXES[box] * state.dice.count(BOXES[box]))

@@ -260,6 +260,14 @@ def test_only_odds_that_come_from_dice_are_shown_as_dice(declared, dice):
     assert all(float(ElementTree.fromstring(it).get("width")) < 420 for it in pieces)
 
 
+def test_a_checker_slides_between_the_points_as_each_seat_sees_them():
+    game = by_hand(Backgammon(), "opening 3 1", "8/5")
+    for seat, points in enumerate([(8, 5), (17, 20)]):
+        picture = view_svg(game.view(seat), ENGLISH)
+        [motion] = last_motions(game, seat)
+        assert motion["path"] == [[*picture.point(f"point {it}")] for it in points]
+
+
 def test_a_die_that_a_seat_is_not_told_of_is_not_shown():
     @attrs.frozen(kw_only=True)
     class Cup(bg.HouseRule[PigState]):

@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
 import attrs
 
 import boardgames_core as bg
 from boardgames_core.drawing import Svg, TextCanvas, TextPicture, seat_colour
-from boardgames_core.engine import cache_last
+from boardgames_core.engine import Motion, cache_last
 
 
 class Point(int):
@@ -133,6 +133,24 @@ def worth(own: Side, theirs: Side) -> int:
     return 3 if any(theirs[opposite(HOME) :]) else 2
 
 
+@attrs.frozen
+class CheckerMoved(bg.Event):
+    """The line of a move. At the table, its checker slides."""
+
+    seat: int
+    start: Point
+    end: Point
+
+    def describe(self, names: bg.Names) -> str:
+        return f"{names(self.seat)} plays {self.start}/{self.end}."
+
+    def animate(self, view: bg.View) -> Iterator[Motion]:
+        way = [place(point, self.seat == near_seat(view)) for point in (self.start, self.end)]
+        checker = Svg(WIDE, WIDE, origin=(-WIDE / 2, -WIDE / 2))
+        draw_checker(checker, (0, 0), seat_colour(self.seat))
+        yield Motion("slide", way, checker, lifts=way[0])
+
+
 @attrs.frozen(kw_only=True)
 class Backgammon(bg.RuleSheet[Board]):
     """Race fifteen checkers home and bear them off, and hit those that are left alone.
@@ -191,7 +209,7 @@ class Backgammon(bg.RuleSheet[Board]):
             "end": lambda view, end: place(end, view.to_move == near_seat(view)),
         },
         prompt="move a checker",
-        says="{seat} plays {start}/{end}.",
+        says="",
     )
     def move(self, state: Board, seat: int, start: Point, end: Point) -> Board:
         """Move one checker by one die. A die that is too large bears off only if none fits."""
@@ -200,6 +218,7 @@ class Backgammon(bg.RuleSheet[Board]):
         dice.remove(start - end if start - end in dice else min(n for n in dice if n > start))
         checkers = state.checkers.with_value(seat, moved(own, start, end))
         state = state._replace(checkers=checkers, dice=tuple(dice))
+        state = state.say(CheckerMoved, seat, start, end)
         if end != OFF and theirs[opposite(end)]:
             state = self.hit(state, seat, end)
         return state.then(self.move.if_possible()) if dice else state
@@ -360,10 +379,16 @@ def draw_stack(svg: Svg, name: str, colour: str, count: int) -> None:
         return
     heights = [y] if name.endswith("bar") else [edge - outward * (20 + 38 * n) for n in range(5)]
     for height in heights[:count]:
-        svg.circle((x, height), 18.5, fill=colour, stroke="white", stroke_width=1.5)
-        svg.circle((x, height), 13.5, fill="none", stroke="white", stroke_opacity=0.35)
+        with svg.piece(name if count <= len(heights) else ""):  # the last is the one to be lifted
+            draw_checker(svg, (x, height), colour)
     if count > len(heights):
         svg.text((x, heights[-1]), str(count), size=20, fill="white", font_weight="bold")
+
+
+def draw_checker(svg: Svg, centre: tuple[float, float], colour: str) -> None:
+    """Draw one checker from above."""
+    svg.circle(centre, 18.5, fill=colour, stroke="white", stroke_width=1.5)
+    svg.circle(centre, 13.5, fill="none", stroke="white", stroke_opacity=0.35)
 
 
 @attrs.frozen

@@ -70,7 +70,7 @@ class Copse(bg.RuleSheet[CopseState]):
     def _turn(self, state: CopseState) -> CopseState:
         return state.then(self.draw)
 
-    @bg.chance("draw {tile}", tile=TILES, odds=lambda state: state.bag, says="{seat} draws {tile}.")
+    @bg.chance("draw {tile}", tile=TILES, odds=lambda state: state.bag, says="{seat} draws a tile.")
     def draw(self, state: CopseState, tile: EdgeTile) -> CopseState:
         state = state._replace(bag=state.bag.without(tile))
         if state.land.placements(tile):
@@ -93,6 +93,7 @@ class Copse(bg.RuleSheet[CopseState]):
         explain=misfit,
         places={"spot": "cell"},
         labels={"quarters": turned},
+        prompt="lay the tile on a marked spot",
         says="{seat} lays it on {spot}.",
     )
     def lay(self, state: CopseState, seat: int, spot: Spot, quarters: int) -> CopseState:
@@ -128,11 +129,12 @@ class Copse(bg.RuleSheet[CopseState]):
 
     def _key(self, state: CopseState, names: bg.Names) -> list[str]:
         lines = [f"{names(seat)}: {points}" for seat, points in enumerate(state.points)]
-        return [f"To lay: {state.drawn or 'nothing'}. In the bag: {len(state.bag)}.", *lines]
+        return [f"In the bag: {len(state.bag)}.", *lines]
 
     def draw_text(self, view: bg.OpenView[CopseState], names: bg.Names) -> str:
         state = view.position
-        return state.land.to_text(beside=[state.drawn], captions=self._key(state, names))
+        key = [f"To lay: {state.drawn or 'nothing'}.", *self._key(state, names)]
+        return state.land.to_text(beside=[state.drawn], captions=key)
 
     def draw_svg(self, view: bg.OpenView[CopseState], names: bg.Names) -> Svg:
         land, hand, key = view.position.land, [view.position.drawn], self._key(view.position, names)

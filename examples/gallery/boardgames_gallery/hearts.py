@@ -152,6 +152,9 @@ class Hearts(bg.RuleSheet[Table, bg.MaskedView[Table]]):
     def _outcome(self, state: Table) -> bg.Outcome | None:
         return self.standings(state, "played-out") if state.turn == len(PACK) else None
 
+    def how_to_play(self) -> bg.Help:
+        return bg.Help(endings={"played-out": "All cards are played, and the fewest points win."})
+
 
 def to_100() -> bg.Rounds[Table, bg.MaskedView[Table]]:
     """Return a match. A deal gives out 26 points or more, so it ends after 16 at the latest."""

@@ -90,6 +90,10 @@ class Leduc(bg.RuleSheet[LeducState]):
     def _outcome(self, state: LeducState) -> bg.Outcome | None:
         return self.standings(state, reason) if (reason := self._ending(state)) else None
 
+    def how_to_play(self) -> bg.Help:
+        showdown = "The cards are shown. A pair wins, or else the higher card."
+        return bg.Help(endings={"showdown": showdown, "fold": "Whoever folds gives up the pot."})
+
     def _scores(self, state: LeducState) -> tuple[int, int]:
         return self.evaluate(state) if self._ending(state) else (0, 0)
 

@@ -76,6 +76,7 @@ class Pentominoes(bg.RuleSheet[Position]):
         explain=misfit,
         places={"piece": "pieces", "cell": "cell"},
         labels={"turning": lambda piece, turning: piece.orientations[turning]},
+        prompt="pick a piece to lay",
         says="{seat} lays the {piece} at {cell}.",
     )
     def lay(self, state: Position, seat: int, piece: bg.Shape, turning: int, cell: str) -> Position:
