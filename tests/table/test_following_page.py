@@ -6,7 +6,9 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core.games.indigo import FirstTo
+from boardgames_gallery.hearts import Hearts
 from boardgames_gallery.leduc import Leduc
+from tests.support.playing import play_on
 from tests.support.table import indigo_with, links, until
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -72,11 +74,28 @@ def test_a_hint_shows_itself_on_a_phones_board(sit):
     assert page.text("#preview-label") == "Hint: not played yet"
 
 
+def test_hint_can_be_pressed_while_anothers_pieces_are_still_moving(sit, browser):
+    table, page = sit("indigo", seats=["human", "human"], width=390, height=700)
+    zoe = links(table)[3]
+    zoe.scene(join=True)
+    if page.shows("#curtain"):
+        page.click("#lift")
+    page.move()
+    browser.execute_script(HELD)
+    page.choose("#pace", '"1"')
+    browser.execute_script("localStorage.clear()")
+    zoe.play()
+    page.one(".beat")
+    page.click_at(*page.middle("#hint"))
+    until(lambda: page.preview == "hint")
+
+
 def test_a_match_waits_after_a_round_and_ends_with_another_game_on_offer(sit):
     table, page = sit(first := bg.Game(bg.Rounds(Leduc(), 2), seed=7))
     while until(lambda: page.stage != "waiting") and page.stage == "yours":
         page.move()
     assert (page.stage, page.text("#status")[:8]) == ("between", "Round 1:")
+    assert page.one("#status").rect["x"] == page.one("#goal").rect["x"]
     assert (page.shows("#again"), page.all("#buttons button")) == (False, [])
     page.play_out()
     assert page.texts("#ending th[scope]") == ["Round 1", "Round 2", "Total"]
@@ -126,3 +145,19 @@ def test_all_that_a_move_needs_is_on_a_phones_first_screen(sit, game):
     news = page.one("#latest").rect
     assert news["y"] + news["height"] <= page.one("#controls").rect["y"] + 1
     assert page.one("[data-place]").rect["width"] >= 28
+
+
+def test_indigos_board_fills_a_small_phone_over_the_hand_with_four_players(sit):
+    game = play_on(bg.new_game("indigo", seed=7, players=4), 12)
+    _, page = sit(game, seats=["human", *["random"] * 3], width=390, height=700, reads="fr")
+    page.move()
+    until(lambda: page.position == "1.16")
+    picture = page.one("#board > svg > g").rect
+    assert picture["width"] > 360
+    assert picture["y"] + picture["height"] <= page.one("#controls").rect["y"]
+    assert (in_sight(page, "#hint"), in_sight(page, "#prompt")) == (True, True)
+
+
+def test_four_seats_points_fit_a_phone_at_the_end(sit):
+    _, page = sit(play_on(bg.Game(Hearts(), seed=7), 64), width=390, height=700, reads="fr")
+    assert page.one("#ending table").rect["width"] <= page.one("#ending").rect["width"]

@@ -3,6 +3,7 @@
 import pytest
 
 import boardgames_core as bg
+from boardgames_gallery.copse import Copse
 from boardgames_gallery.pentominoes import Pentominoes
 from tests.support.browser import console_errors
 from tests.support.clicked_sheets import Parlour
@@ -107,3 +108,20 @@ def test_a_shape_is_picked_turned_previewed_and_put_down(sit):
     page.click_place(cell)
     until(lambda: table.game.revision)
     assert last(table) == f"lay i turned 1 at {cell}"
+
+
+def test_a_tile_turns_through_a_turning_that_does_not_fit_and_is_not_laid_so(sit):
+    game = bg.Game(Copse(), manual_chance=True)
+    game.play("draw brook-brook-meadow-meadow")
+    _, page = sit(game, seats="human")
+    page.click_place("1,0")
+    assert page.preview == "preview"
+    page.click("#turnings > :nth-child(2)")
+    assert (page.preview, len(page.all(".sketch svg"))) == ("refused", 1)
+    page.click("#draft-done")
+    assert page.text("#notice") == page.text("#draft-text")
+    assert "must be brook" in page.text("#notice")
+    page.click_place("1,0")
+    assert (page.preview, page.all(".sketch svg"), len(game.history)) == ("preview", [], 1)
+    page.click("#draft-done")
+    until(lambda: str(game.history[-1]) == "lay 1,0 turned 2")

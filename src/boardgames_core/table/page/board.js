@@ -9,6 +9,7 @@ import { t } from "./words.js";
 const NARROW_PX = 620;
 const MANY = 12; // more marks than this are drawn lightly
 const LONG = 120; // along a side of this length a mark is hardly shrunk, or it would cross words
+const TALL = 1.25; // nor on a place that is so much taller than wide, as a card is
 
 export class Board {
   last = null; // the place that was last in use, and the middle that it had then
@@ -226,11 +227,11 @@ function markOf(place) {
   const mark = place.cloneNode();
   mark.removeAttribute("data-place");
   const corners = Array.from(place.points ?? []);
-  const shrunk = (axis) => {
+  const [width, height] = ["x", "y"].map((axis) => {
     const along = corners.map((corner) => corner[axis]);
-    const length = Math.max(...along) - Math.min(...along);
-    return length < LONG ? 0.8 : 1 - 4 / length;
-  };
-  if (corners.length) mark.style.scale = `${shrunk("x")} ${shrunk("y")}`;
+    return Math.max(...along) - Math.min(...along);
+  });
+  const shrunk = (length) => (length < LONG && height < TALL * width ? 0.8 : 1 - 4 / length);
+  if (corners.length) mark.style.scale = `${shrunk(width)} ${shrunk(height)}`;
   return mark;
 }

@@ -326,6 +326,15 @@ export class Draft {
     });
   }
 
+  /** What to do next with a piece that is turned, whose words say less than its picture. */
+  #howToLay() {
+    if (!this.#turning || this.refusal) return null;
+    if (!this.action) return hasPlaces(this.#stage) ? t("Choose a marked place.") : null;
+    return this.#turning.values.length > 1
+      ? t("Turn it, and then press Play.")
+      : t("Press Play to make this move.");
+  }
+
   #showWords() {
     const { part } = this;
     const stage = this.#stage;
@@ -337,7 +346,10 @@ export class Draft {
     const ask = this.#ticks
       ? t("Tick {number}.", { number: stage.how_many })
       : t("Which {field}?", { field: stage?.field });
-    setText(part("draft-ask"), stage?.field && (!prompt || this.#ticks || !hasPlaces(stage)) ? ask : "");
+    const isAsking = stage?.field && (!prompt || this.#ticks || !hasPlaces(stage));
+    const how = this.#howToLay();
+    part("draft-text").classList.toggle("unseen", Boolean(how));
+    setText(part("draft-ask"), how ?? (isAsking ? ask : ""));
     part("draft-done").disabled = Boolean(this.#ticks) && !stage.sizes.includes(ticked.length);
     part("draft-back").hidden = this.#stages.length <= this.#start.length && !ticked.length;
   }
