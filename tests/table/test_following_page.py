@@ -75,15 +75,14 @@ def test_a_hint_shows_itself_on_a_phones_board(sit):
 
 
 def test_hint_can_be_pressed_while_anothers_pieces_are_still_moving(sit, browser):
-    table, page = sit("indigo", seats=["human", "human"], width=390, height=700)
-    zoe = links(table)[3]
-    zoe.scene(join=True)
-    if page.shows("#curtain"):
-        page.click("#lift")
+    table, page = sit("indigo", seats="human", width=390, height=700)
+    *_, zoe = links(table)
+    browser.get(browser.current_url.replace(table.host_path, table.seat_path(0)))
+    page.settle()
     page.move()
     browser.execute_script(HELD)
     page.choose("#pace", '"1"')
-    browser.execute_script("localStorage.clear()")
+    browser.execute_script("localStorage.clear(); scrollTo(0, 0)")
     zoe.play()
     page.one(".beat")
     page.click_at(*page.middle("#hint"))
