@@ -89,7 +89,7 @@ class Link:
         """Return the notation of a move that is asked field by field, with its last values."""
         stage, fields = self.scene()["drafts"][number], []
         while stage["field"] is not None:
-            words = [value["word"] for value in stage["values"]]
+            words = [value["word"] for value in stage["values"] if not value["refusal"]]
             fields.append(words[: stage["sizes"][-1]] if stage["sizes"] else words[-1:])
             stage = self.now("draft", draft=number, fields=fields).data
         return stage["text"]

@@ -130,6 +130,7 @@ def test_a_game_is_played_to_its_end_with_pieces_moving(sit, browser):
     browser.execute_script("localStorage.clear()")
     page.play_out()
     assert (page.position, page.all(".beat")) == (f"1.{table.game.revision}", [])
+    assert table._room._is_hurried
 
 
 @pytest.mark.parametrize("game", ["indigo", "zauberlehrling"])
