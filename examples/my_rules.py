@@ -36,6 +36,7 @@ class Gift(IndigoRule):
         friend=lambda rules: range(rules.players),
         why_not=lambda seat, friend: friend == seat and "treat someone else",
         says="{seat} treats {friend:seat} to a tile.",
+        you="You treat {friend:seat} to a tile.",
     )
     def treat(self, state: IndigoState, seat: int, friend: int) -> IndigoState:
         return state.with_draws([seat, friend])

@@ -54,6 +54,7 @@ class SealedBids(bg.RuleSheet[Auction]):
         choices=lambda state, seat: state.hands[seat],
         places={"card": "hands"},
         says="{seat} bid {card}.",
+        you="You bid {card}.",
     )
     def bid(self, state: Auction, seat: int, card: int) -> Auction:
         """Spend a card. This is carried out for each seat once all have chosen."""
@@ -69,7 +70,9 @@ class SealedBids(bg.RuleSheet[Auction]):
             return state.say("It is a tie, and the prize is lost.")
         winner = state.bids.index(best)
         state = attrs.evolve(state, points=state.points.plus(winner, prize))
-        return state.say("{seat} takes the {prize}.", seat=winner, prize=prize)
+        return state.say(
+            "{seat} takes the {prize}.", you="You take the {prize}.", seat=winner, prize=prize
+        )
 
     def _scores(self, state: Auction) -> bg.PerSeat[int]:
         return state.points

@@ -27,7 +27,12 @@ class Yacht(bg.RuleSheet[Throw]):
     def _turn(self, state: Throw) -> Throw:
         return state.then(self.throw, self.score)
 
-    @bg.chance("dice {dice}", dice=(bg.Die(6) * 5).unordered, says="{seat} throws {dice}.")
+    @bg.chance(
+        "dice {dice}",
+        dice=(bg.Die(6) * 5).unordered,
+        says="{seat} throws {dice}.",
+        you="You throw {dice}.",
+    )
     def throw(self, state: Throw, seat: int, dice: bg.Bag[int]) -> Throw:
         return attrs.evolve(state, dice=dice)
 
@@ -38,6 +43,7 @@ class Yacht(bg.RuleSheet[Throw]):
         places={"box": "sheet"},
         prompt="choose a box to score",
         says="{seat} scores the {box}.",
+        you="You score the {box}.",
     )
     def score(self, state: Throw, seat: int, box: str) -> Throw:
         filled = state.sheet[seat].with_item(box, BOXES[box] * state.dice.count(BOXES[box]))

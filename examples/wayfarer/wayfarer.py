@@ -70,6 +70,7 @@ class Wayfarer(bg.RuleSheet[Position]):
         tile=TURNINGS,
         choices=lambda state: state.drawn.rotations,
         says="{seat} lays {tile}.",
+        you="You lay {tile}.",
     )
     def lay(self, state: Position, seat: int, tile: PathTile) -> Position:
         """The drawn tile goes before the seat's pawn, in one of its rotations."""
@@ -84,7 +85,9 @@ class Wayfarer(bg.RuleSheet[Position]):
             route = state.layout.enter(*pawn)
             ahead = state.layout.facing(route.cell, route.port)
             if ahead is None:
-                return state.with_seat_out(seat).say("{seat} leaves the board.", seat=seat)
+                return state.with_seat_out(seat).say(
+                    "{seat} leaves the board.", you="You leave the board.", seat=seat
+                )
             state = attrs.evolve(state, pawns=state.pawns.with_value(seat, ahead))
         return attrs.evolve(state, lasted=state.lasted.plus(seat, 1))
 

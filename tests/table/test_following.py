@@ -4,7 +4,7 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core import table as tables
-from boardgames_core.games.indigo import FirstTo
+from boardgames_core.games.indigo import FirstTo, GemMoved
 from boardgames_gallery.leduc import Leduc
 from tests.support.playing import play_on
 from tests.support.table import indigo_with, links
@@ -124,6 +124,13 @@ def test_a_page_is_told_how_pieces_moved_since_it_last_looked():
     assert {beat["revision"] for beat in onlooker.scene(since=1)["beats"]} == {2, 3}
     assert onlooker.scene(since=3)["beats"] == onlooker.scene()["beats"] == []
     assert onlooker.scene(since=1, game=9)["beats"] == []
+
+
+def test_a_movement_that_fails_is_logged_and_the_position_is_shown(monkeypatch, caplog):
+    monkeypatch.setattr(GemMoved, "animate", lambda self, view: ["no motion"])
+    scene = apart(play_on(indigo(), 3))[1].scene(since=0)
+    assert (scene["revision"], scene["beats"]) == (3, [])
+    assert "animate of GemMoved gave 'no motion'" in caplog.text
 
 
 @pytest.mark.parametrize("upright", [False, True])

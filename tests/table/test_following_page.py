@@ -35,6 +35,16 @@ def in_sight(page, selector):
     return page.driver.execute_script(script, page.one(selector))
 
 
+def test_the_banner_has_the_colour_of_whoever_is_to_move(sit):
+    _, page = sit(bg.new_game("indigo", seed=7), seats=["human", "random"])
+    script = """
+    const colour = (...given) => getComputedStyle(...given).backgroundColor;
+    return [colour(arguments[0], "::before"), colour(arguments[1])]
+    """
+    dot, badge = page.driver.execute_script(script, page.one("#status"), page.one(".seat .number"))
+    assert dot == badge != "rgba(0, 0, 0, 0)"
+
+
 def test_how_to_play_has_the_goal_the_pieces_and_the_house_rules(sit):
     _, page = sit(bg.new_game("indigo", house_rules=[FirstTo(points=5)]))
     page.click("#help")

@@ -142,7 +142,9 @@ class CheckerMoved(bg.Event):
     end: Point
 
     def describe(self, names: bg.Names) -> str:
-        return f"{names(self.seat)} plays {self.start}/{self.end}."
+        way = f"{self.start}/{self.end}"
+        words = bg.Message("backgammon.move", "{seat} plays {way}.", seat=self.seat, way=way)
+        return words.with_forms(you="You play {way}.").describe(names)
 
     def animate(self, view: bg.View) -> Iterator[Motion]:
         way = [place(point, self.seat == near_seat(view)) for point in (self.start, self.end)]
@@ -183,7 +185,9 @@ class Backgammon(bg.RuleSheet[Board]):
         state = state.then(self.move.if_possible(), self.pick_up)
         return state if state.dice else state.then(self.roll)
 
-    @bg.chance("dice {dice}", dice=(DIE * 2).unordered, says="{seat} rolls {dice}.")
+    @bg.chance(
+        "dice {dice}", dice=(DIE * 2).unordered, says="{seat} rolls {dice}.", you="You roll {dice}."
+    )
     def roll(self, state: Board, dice: bg.Bag[int]) -> Board:
         return state._replace(dice=to_play(*dice))
 
@@ -228,7 +232,12 @@ class Backgammon(bg.RuleSheet[Board]):
         """A checker that stood alone goes to the bar."""
         theirs = moved(state.checkers[1 - seat], opposite(point), BAR)
         state = state._replace(checkers=state.checkers.with_value(1 - seat, theirs))
-        return state.say("{seat} hits a blot on {point}.", seat=seat, point=point)
+        return state.say(
+            "{seat} hits a blot on {point}.",
+            you="You hit a blot on {point}.",
+            seat=seat,
+            point=point,
+        )
 
     @bg.automatic
     def pick_up(self, state: Board, seat: int) -> Board:
@@ -236,7 +245,12 @@ class Backgammon(bg.RuleSheet[Board]):
         if not state.dice:
             return state
         if not worth(*state.sides(seat)):
-            state = state.say("{seat} cannot play {dice}.", seat=seat, dice=state.dice)
+            state = state.say(
+                "{seat} cannot play {dice}.",
+                you="You cannot play {dice}.",
+                seat=seat,
+                dice=state.dice,
+            )
         return state._replace(dice=())
 
     def _scores(self, state: Board) -> list[int]:
@@ -425,15 +439,20 @@ class DoublingCube(bg.HouseRule[Board]):
 
     @bg.move("double", says="")
     def double(self, state: Board, seat: int) -> Board:
-        state = state.say("{seat} doubles to {n}.", seat=seat, n=2 * self._cube(state).value)
+        state = state.say(
+            "{seat} doubles to {n}.",
+            you="You double to {n}.",
+            seat=seat,
+            n=2 * self._cube(state).value,
+        )
         return state.then(self.drop.out_of_turn(self.take))
 
-    @bg.move("take", says="{seat} takes.")
+    @bg.move("take", says="{seat} takes.", you="You take.")
     def take(self, state: Board, seat: int) -> Board:
         """Play on for twice the stake. Only this seat may double next."""
         return self.remember(state, Cube(2 * self._cube(state).value, owner=seat))
 
-    @bg.move("drop", says="{seat} drops.")
+    @bg.move("drop", says="{seat} drops.", you="You drop.")
     def drop(self, state: Board, seat: int) -> Board:
         """Lose the game at the stake that it had before the double."""
         return self.remember(state, attrs.evolve(self._cube(state), dropped=seat))

@@ -95,7 +95,13 @@ class Canals(bg.RuleSheet[CanalsState]):
             for each in range(self.players):
                 contracts = contracts.show(each)
         state = state._replace(cards=cards, contracts=contracts, owners=owners)
-        return state.say("{seat} digs from {start} to {end}.", seat=seat, start=start, end=end)
+        return state.say(
+            "{seat} digs from {start} to {end}.",
+            you="You dig from {start} to {end}.",
+            seat=seat,
+            start=start,
+            end=end,
+        )
 
     @bg.move(
         "take {card}",
@@ -103,6 +109,7 @@ class Canals(bg.RuleSheet[CanalsState]):
         choices=lambda state: state.cards["market"],
         places={"card": "market"},
         says="{seat} takes {card}.",
+        you="You take {card}.",
     )
     def take(self, state: CanalsState, seat: int, card: str) -> CanalsState:
         return state._replace(cards=state.cards.move(card, "market", seat))
@@ -120,6 +127,7 @@ class Canals(bg.RuleSheet[CanalsState]):
         "pass",
         why_not=lambda state, seat: state.can_act(seat) and "you have a move",
         says="{seat} passes.",
+        you="You pass.",
     )
     def pass_(self, state: CanalsState, seat: int) -> CanalsState:
         return state

@@ -70,7 +70,13 @@ class Copse(bg.RuleSheet[CopseState]):
     def _turn(self, state: CopseState) -> CopseState:
         return state.then(self.draw)
 
-    @bg.chance("draw {tile}", tile=TILES, odds=lambda state: state.bag, says="{seat} draws a tile.")
+    @bg.chance(
+        "draw {tile}",
+        tile=TILES,
+        odds=lambda state: state.bag,
+        says="{seat} draws a tile.",
+        you="You draw a tile.",
+    )
     def draw(self, state: CopseState, tile: EdgeTile) -> CopseState:
         state = state._replace(bag=state.bag.without(tile))
         if state.land.placements(tile):
@@ -95,6 +101,7 @@ class Copse(bg.RuleSheet[CopseState]):
         labels={"quarters": turned},
         prompt="lay the tile on a marked spot",
         says="{seat} lays it on {spot}.",
+        you="You lay it on {spot}.",
     )
     def lay(self, state: CopseState, seat: int, spot: Spot, quarters: int) -> CopseState:
         assert state.drawn is not None
@@ -102,7 +109,8 @@ class Copse(bg.RuleSheet[CopseState]):
         for region in state.land.regions(at=spot):
             if region.closed and (gain := self.region_points(region)):
                 words = "{seat} closes a {kind} and scores {gain}."
-                state = state.say(words, seat=seat, kind=region.kind, gain=gain)
+                you = "You close a {kind} and score {gain}."
+                state = state.say(words, you=you, seat=seat, kind=region.kind, gain=gain)
                 state = state._replace(points=state.points.plus(seat, gain))
         return state
 

@@ -15,12 +15,12 @@ NO_HEARTS, NO_POINTS = frozenset(PACK) - SUITS[Suit.HEARTS], frozenset(PACK).dif
 MOON = sum(POINTS.values())
 # How many seats on the cards go: to the left, to the right, across, and then not at all.
 PASSES = 1, 3, 2, 0
-FACE_DOWN = "played", *(f"for {seat}" for seat in SEATS)
+FACE_DOWN = [f"{pile} {seat}" for pile in ("for", "won") for seat in SEATS]
 UNDEALT = bg.Piles(PACK, hands=4, face_up=["trick"], face_down=FACE_DOWN)
 LOOKS = {
     "trick": {"led_by": lambda state: (state.seat - state.cards.size("trick")) % 4},
     "for {seat}": {"label": "new cards"},
-    "played": {"shown": False},
+    "won {seat}": {"shown": False},
 }
 
 
@@ -141,7 +141,7 @@ class Hearts(bg.RuleSheet[Table, bg.MaskedView[Table]]):
         best = max(card for card in trick if card.suit == led)
         winner = (state.seat - state.cards.top("trick").index(best)) % 4  # the last is on top
         taken = state.taken.plus(winner, sum(POINTS.get(card, 0) for card in trick))
-        state = state._replace(cards=state.cards.move_all("trick", "played"), taken=taken)
+        state = state._replace(cards=state.cards.move_all("trick", f"won {winner}"), taken=taken)
         state = state.say("{seat} takes the trick.", you="You take the trick.", seat=winner)
         return state.with_next_seat(winner)
 

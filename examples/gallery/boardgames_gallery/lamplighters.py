@@ -48,7 +48,7 @@ class Lamplighters(bg.RuleSheet[WallState]):
     def _turn(self, state: WallState) -> WallState:
         return state.then(self.roll, self.walk, self.light, self.blow)
 
-    @bg.chance("dice {dice}", dice=DICE, says="{seat} rolls {dice}.")
+    @bg.chance("dice {dice}", dice=DICE, says="{seat} rolls {dice}.", you="You roll {dice}.")
     def roll(self, state: WallState, dice: bg.Bag[int]) -> WallState:
         return state._replace(dice=dice)
 
@@ -58,13 +58,18 @@ class Lamplighters(bg.RuleSheet[WallState]):
         choices=lambda state, seat: [WALL.advance(state.squares[seat], n) for n in state.dice],
         places={"square": "cell"},
         says="{seat} walks to {square}.",
+        you="You walk to {square}.",
     )
     def walk(self, state: WallState, seat: int, square: int) -> WallState:
         """Go forward by one of the dice. Reaching or passing the store fills the can."""
         pips = (square - state.squares[seat]) % len(WALL)
         if WALL.laps(state.squares[seat], pips):
             state = state._replace(oil=state.oil.with_value(seat, FULL_CAN))
-            state = state.say("{seat} fills the can at the store.", seat=seat)
+            state = state.say(
+                "{seat} fills the can at the store.",
+                you="You fill the can at the store.",
+                seat=seat,
+            )
         squares = state.squares.with_value(seat, square)
         return state._replace(squares=squares, dice=state.dice.without(pips))
 
@@ -75,7 +80,9 @@ class Lamplighters(bg.RuleSheet[WallState]):
         if square == 0 or square in state.lamps or not state.oil[seat]:
             return state
         lamps, oil = state.lamps.with_item(square, seat), state.oil.plus(seat, -1)
-        return state._replace(lamps=lamps, oil=oil).say("{seat} lights its lamp.", seat=seat)
+        return state._replace(lamps=lamps, oil=oil).say(
+            "{seat} lights its lamp.", you="You light its lamp.", seat=seat
+        )
 
     @bg.automatic
     def blow(self, state: WallState) -> WallState:

@@ -78,6 +78,7 @@ class Pentominoes(bg.RuleSheet[Position]):
         labels={"turning": lambda piece, turning: piece.orientations[turning]},
         prompt="pick a piece to lay",
         says="{seat} lays the {piece} at {cell}.",
+        you="You lay the {piece} at {cell}.",
     )
     def lay(self, state: Position, seat: int, piece: bg.Shape, turning: int, cell: str) -> Position:
         cells = state.covered[seat] | piece.orientations[turning].at(BOARD, cell)

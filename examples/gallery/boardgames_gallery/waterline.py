@@ -77,6 +77,7 @@ class Waterline(bg.RuleSheet[Quay]):
         crates = state.crates.move(crate, seat, "barge", seen_by="everyone" if face_up else ())
         state = state._replace(crates=crates, stake=stake).say(
             "{seat} loads a {crate}, and stakes {stake}.",
+            you="You load a {crate}, and stake {stake}.",
             seen_by=None if face_up else seat,
             others="{seat} loads a crate, and stakes {stake}.",
             seat=seat,
@@ -94,6 +95,7 @@ class Waterline(bg.RuleSheet[Quay]):
             lambda state, seat, other: other in state.peeks[seat] and "you have seen that hand",
         ],
         says="{seat} peeks at the hand of {other:seat}.",
+        you="You peek at the hand of {other:seat}.",
         places={"other": "seat"},
     )
     def peek(self, state: Quay, seat: int, other: int) -> Quay:
@@ -103,7 +105,7 @@ class Waterline(bg.RuleSheet[Quay]):
         peeks = state.peeks.with_value(seat, state.peeks[seat] | {other})
         return state._replace(crates=crates, peeks=peeks).then(self.load.given(face_up=True))
 
-    @bg.move("doubt", says="{seat} doubts it.")
+    @bg.move("doubt", says="{seat} doubts it.", you="You doubt it.")
     def doubt(self, state: Quay, seat: int) -> Quay:
         """Turn the cargo up. Whoever was wrong about it loses the stake."""
         cargo = state.crates["barge"]
@@ -117,6 +119,7 @@ class Waterline(bg.RuleSheet[Quay]):
         "trust",
         why_not=lambda state, seat: not state.crates.size(seat) and "with no crate left, you doubt",
         says="{seat} trusts it.",
+        you="You trust it.",
     )
     def trust(self, state: Quay, seat: int) -> Quay:
         return state
@@ -126,10 +129,14 @@ class Waterline(bg.RuleSheet[Quay]):
         """The loser pays, and starts the next barge. With no coin left, it is out."""
         lost = min(state.stake, state.coins[seat])
         state = state._replace(coins=state.coins.plus(seat, -lost), stake=0).with_next_seat(seat)
-        state = state.say("{seat} loses {lost}.", seat=seat, lost=lost)
+        state = state.say("{seat} loses {lost}.", you="You lose {lost}.", seat=seat, lost=lost)
         if state.coins[seat]:
             return state
-        return state.with_seat_out(seat).say("{seat} has no coin left, and is out.", seat=seat)
+        return state.with_seat_out(seat).say(
+            "{seat} has no coin left, and is out.",
+            you="You have no coin left, and are out.",
+            seat=seat,
+        )
 
     def _scores(self, state: Quay) -> bg.PerSeat[int]:
         return state.coins
@@ -155,6 +162,7 @@ class Stowaway(bg.HouseRule[Quay]):
             lambda state: not state.crates.size("barge") and "the barge is empty",
         ],
         says="{seat} sneaks aboard.",
+        you="You sneak aboard.",
     )
     def sneak_aboard(self, state: Quay, seat: int) -> Quay:
         state = self.remember(state, self._visits(state).with_value(seat, "used"))

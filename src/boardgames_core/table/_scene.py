@@ -36,7 +36,7 @@ from ._guesses import known_scores
 from ._languages import reader_of, unnamed
 from ._looks import Look
 from ._offers import in_turning_order, next_field, on_offer
-from ._room import Sitting
+from ._room import Sitting, log
 from ._seats import AnyGame, Guest
 from ._story import last_events, story
 
@@ -130,7 +130,11 @@ def _beats(
     if look.since is None or look.since >= game.revision:
         return []
     last = ended["revision"] if ended else game.revision
-    moved = beats(game, seat, reader, since=look.since, upright=look.upright)
+    try:
+        moved = beats(game, seat, reader, since=look.since, upright=look.upright)
+    except Exception:  # the new position must reach the page all the same
+        log.exception("A movement could not be shown")
+        return []
     return [beat for beat in moved if cast("int", beat["revision"]) <= last]
 
 

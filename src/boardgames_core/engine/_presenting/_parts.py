@@ -119,7 +119,8 @@ def _slides(
     before: View, after: View, passages: Sequence[_Passage], mover: int, names: Names
 ) -> list[Beat]:
     start, end = view_svg(before, names), view_svg(after, names)
-    tricks = {trick.place for trick in laid_out(before, names, "draw_svg")[0].tricks}
+    spread = laid_out(before, names, "draw_svg")[0]
+    tricks = {trick.place for trick in spread.tricks}
     motions: list[Motion] = []
     taken: dict[tuple[str | int, str | int], list[_Passage]] = {}
     for passage in passages:
@@ -140,8 +141,8 @@ def _slides(
             taken.setdefault((played[0], target), []).append(passage)
     beats = [Beat(motions)]
     for (trick, target), cards in taken.items():
-        # Where the picture lacks its pile, it goes to the seat that leads next.
-        goal = _spot(end, after, target, cards[0].card) or _spot(end, after, after.to_move, None)
+        owner = spread.pile_owners.get(target, target)  # for a pile that is not shown
+        goal = _spot(end, after, target, cards[0].card) or _spot(end, after, owner, None)
         if goal:
             slide = Motion("slide", [f"pile {trick}", goal], _cards([it.card for it in cards]))
             beats.append(Beat([slide], [_card_place(before, it.source, it.card) for it in cards]))

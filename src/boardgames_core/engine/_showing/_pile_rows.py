@@ -30,6 +30,8 @@ def lay_piles(spread: Spread, field: Field, *, is_only: bool) -> None:
     declared = dict(_declared(spread, field))
     for name in piles:
         notes, seat = declared.get(name, (Notes(""), None))
+        if seat is not None:
+            spread.pile_owners[name] = seat
         is_hand = name in spread.seats
         is_in_use = piles.size(name) or piles._pile(name).seers is None or notes.led_by
         if not (is_in_use if notes.shown is None else notes.shown):

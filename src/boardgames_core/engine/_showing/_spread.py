@@ -134,6 +134,8 @@ class Spread:
     tricks: list[Trick] = attrs.Factory(list)
     sheets: list[Sheet] = attrs.Factory(list)
     boards: list[Board] = attrs.Factory(list)
+    pile_owners: dict[str | int, int] = attrs.Factory(dict)
+    """The seat that a pile is declared to belong to, whether or not it is shown."""
 
     @property
     def shows_seats(self) -> bool:

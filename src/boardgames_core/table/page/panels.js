@@ -25,6 +25,10 @@ export function drawPanels(root, part, scene) {
   const inPlay = scene.round ? "between" : isAsked(scene) ? "yours" : "waiting";
   root.dataset.stage = scene.over ? "over" : inPlay;
   setText(part("status"), status);
+  // On a phone the scores are out of sight, so this is what tells players their colours.
+  const acting = scene.over || scene.round ? null : isAsked(scene) ? scene.seat : scene.to_move;
+  part("status").style.setProperty("--colour", scene.help.colours[acting] ?? "");
+  part("status").classList.toggle("coloured", acting !== null);
   const isNews = scene.latest > 0 && !scene.undo; // it may be how the last request ended
   setText(part("latest"), isNews ? scene.log.slice(-scene.latest).join(" ") : "");
   part("latest").scrollTop = part("latest").scrollHeight;
