@@ -168,6 +168,23 @@ def test_indigos_board_fills_a_small_phone_over_the_hand_with_four_players(sit):
     assert (in_sight(page, "#hint"), in_sight(page, "#prompt")) == (True, True)
 
 
+def test_a_whole_round_of_four_in_french_is_in_sight_on_a_small_phone(sit):
+    game = bg.new_game("indigo", seed=3, players=4)
+    _, page = sit(
+        game, seats=["human", *[beside_the_centre] * 3], width=390, height=700, reads="fr"
+    )
+    page.move()
+    until(lambda: page.position == "1.4")
+    news = page.one("#latest").rect
+    assert len(page.text("#latest")) > 330
+    assert in_sight(page, "#latest")
+    assert news["y"] + news["height"] <= page.one("#controls").rect["y"] + 1
+
+
+def beside_the_centre(turn):
+    return next(it for it in turn.legal_actions if it.cell in ("e4", "e6", "d5", "f5"))
+
+
 def test_four_seats_points_fit_a_phone_at_the_end(sit):
     _, page = sit(play_on(bg.Game(Hearts(), seed=7), 64), width=390, height=700, reads="fr")
     assert page.one("#ending table").rect["width"] <= page.one("#ending").rect["width"]

@@ -4,6 +4,8 @@ import { make, setText } from "./dom.js";
 import { botLabel } from "./players.js";
 import { joined, t } from "./words.js";
 
+const LONG_NEWS = 240; // characters, which is five lines on a phone
+
 /** Say whether a move is to be made on this page. */
 export const isAsked = (scene) => scene.actions.length + scene.drafts.length > 0;
 
@@ -31,6 +33,7 @@ export function drawPanels(root, part, scene) {
   part("status").classList.toggle("coloured", acting !== null);
   const isNews = scene.latest > 0 && !scene.undo; // it may be how the last request ended
   setText(part("latest"), isNews ? scene.log.slice(-scene.latest).join(" ") : "");
+  part("latest").classList.toggle("long", part("latest").textContent.length > LONG_NEWS);
   part("latest").scrollTop = part("latest").scrollHeight;
   drawSeats(part, scene);
   return status;
