@@ -95,7 +95,7 @@ def test_help_is_the_docstrings_and_the_options_by_default():
     told = help_json(bg.Rounds(Pig(target=30, house_rules=[SafeStart(), HeadStart()]), 3), ENGLISH)
     assert (told["title"], told["match"]) == ("Pig", "A match of 3 rounds.")
     assert told["goal"] == "Roll as often as you dare, and be the first to reach the target."
-    assert told["text"][-1] == "This game is played with target: 30."
+    assert told["text"][-1] == "Target: 30"
     assert [(rule["title"], rule["text"]) for rule in told["house_rules"]] == [
         ("Safe start", "The first roll of a turn always counts, even a one."),
         ("Head start (points: 2)", "The first seat starts with some points, as in Golf."),

@@ -1,10 +1,13 @@
 """What a newcomer is told: help, turnings, endings, what is new, and how the pieces moved."""
 
+import re
+
 import pytest
 
 import boardgames_core as bg
 from boardgames_core import table as tables
 from boardgames_core.games.indigo import FirstTo, GemMoved
+from boardgames_gallery.hearts import Hearts
 from boardgames_gallery.leduc import Leduc
 from tests.support.playing import play_on
 from tests.support.table import indigo_with, links
@@ -86,6 +89,27 @@ def test_a_rounds_end_stays_up_at_each_page_until_it_goes_on():
     mover.play()
     assert mover.scene(went_on=0)["round"] is None  # as after a reload
     assert other.scene(went_on=0)["round"] == held["round"]
+
+
+@pytest.mark.parametrize("until_wins", [None, 3])
+def test_a_rounds_end_says_how_the_match_stands(until_wins):
+    game = bg.Game(bg.Rounds(Leduc(), 5, until_wins=until_wins), seed=7)
+    _, onlooker, *seats = apart(game)
+    for _ in range(2):
+        call_to_the_end_of_a_round(game, seats.__getitem__)
+    held = onlooker.scene(went_on=0)
+    label = "Rounds won" if until_wins else "Match so far"
+    assert held["so_far"] == {"label": label, "points": [*game.view(None).totals]}
+    assert held["so_far"]["points"] != held["ending"]["scores"]
+
+
+def test_a_deal_takes_one_line_for_each_seat():
+    game = bg.Game(Hearts(), seed=7, names=["Ann", "Bo", "Cy", "Di"])
+    scene = apart(game)[3].scene()
+    ann, own, *others = scene["log"]
+    assert [ann, *others] == [f"{name} gets 13 cards." for name in ("Ann", "Cy", "Di")]
+    assert {*re.findall(r"\w+[♣♦♥♠]", own)} == {card.label for card in game.state.cards[1]}
+    assert (own.startswith("You get "), scene["latest"]) == (True, 4)
 
 
 def test_a_shared_device_sees_a_rounds_end_as_a_spectator():

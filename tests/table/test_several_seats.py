@@ -7,6 +7,7 @@ import pytest
 
 import boardgames_core as bg
 from boardgames_core import table as tables
+from tests.support.rules import rule
 from tests.support.sheets import Picks, Raid
 from tests.support.table import links, opening, until
 
@@ -189,6 +190,15 @@ def test_a_file_that_replays_to_other_scores_is_refused_in_the_pages_own_terms()
     assert opening(host, json.dumps(record).encode()).message.endswith(
         'since it was saved. To open it all the same, delete "result" from the file.'
     )
+
+
+def test_a_choice_before_the_first_turn_is_in_nobodys_turn():
+    call = bg.move("call")(lambda self, state, seat: state)
+    opening = rule(
+        base=bg.HouseRule, call=call, setup=lambda self, state: state.then(self.call.by(1))
+    )
+    _, _, _, ann, *_ = apart(Raid(house_rules=[opening()]))
+    assert some(ann.scene(), "in_turn_of waiting") == [None, [1]]
 
 
 def test_an_answer_out_of_turn_says_whose_turn_it_is_and_who_is_asked():

@@ -140,7 +140,8 @@ def fairness(played: Played, alpha: float) -> Fairness:
     best, most = max(wins, key=lambda key: found[key].value), max(it.high for it in found.values())
     return Fairness(
         f"no {side_kind(best)} is shown to have an edge. The best won"
-        f" {mean(played, best)}, and a true share of up to {percent(most)} is not ruled out.",
+        f" {mean(played, best)}, and a true win share of up to {percent(most)} is not ruled"
+        " out.",
         most,
     )
 
@@ -224,7 +225,10 @@ def skill(played: Played, say: Say) -> str:
     words = say(pair.against, f"of {found.games:,} games against {weak}")
     doubt = " It is not shown to be the stronger." * (found.low <= 1 / teams)
     if found.high < 1 / teams:
-        doubt = " It is shown to be the weaker: name the stronger bot first."
+        doubt = (
+            " It is shown to be the weaker in this game, so that says little of skill. Name a"
+            ' stronger bot and then a weaker one, as in skill=["search", "random"] (--skill).'
+        )
     return f"{strong} wins {words}, where an even share is {percent(1 / teams)}.{doubt}"
 
 

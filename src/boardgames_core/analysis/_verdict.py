@@ -137,7 +137,7 @@ def _fairness(one: Played, two: Played, found: Found) -> str:
     if a.most is not None and b.most is not None:
         kind = " or ".join(dict.fromkeys(side_kind(_summary.sides(it)[0]) for it in (one, two)))
         words = (
-            f"no {kind} is shown to have an edge. A true share of up to"
+            f"no {kind} is shown to have an edge. A true win share of up to"
             f" {percent(a.most)} in A, or {percent(b.most)} in B, is not ruled out."
         )
     if moved := [key for key in wins if found[key].detected]:

@@ -10,7 +10,7 @@ from ._hooks._lookup import find_house_rule, fits, rule_names
 from ._model._due import Entry
 from ._model._options import build, option_fields, option_text, read_option, write_options
 from ._model._spelling import word
-from ._model._view import chosen_in, out_in, prompt_in, sealed_in, turn_seat_in
+from ._model._view import chosen_in, is_before_a_turn, out_in, prompt_in, sealed_in, turn_seat_in
 from ._play._actions_json import declared_places
 from ._play._asking import declining, is_sealed, teams_in
 from ._play._choosing import (
@@ -48,6 +48,7 @@ from ._rules._questions import apply_legal, blamed_rule
 from ._rules._reading import every_action, tidy
 from ._rules._viewing import known_state
 from ._sheets._rule_sheet import derives_encoding
+from ._steps._dealing import DEALT, DEALT_UNSEEN
 from ._steps._parts import PartReader
 from ._steps._turn_step import CHANCE, MOVE
 from ._storage._files import MOST_BYTES, read_file, write_file, write_new
@@ -62,6 +63,8 @@ from ._words._messages import joined, renamed, seat_name
 __all__ = [
     "BASE_HOOKS",
     "CHANCE",
+    "DEALT",
+    "DEALT_UNSEEN",
     "GAME_OVER",
     "MOST_BYTES",
     "MOVE",
@@ -104,6 +107,7 @@ __all__ = [
     "help_json",
     "how_many",
     "in_rounds",
+    "is_before_a_turn",
     "is_sealed",
     "joined",
     "known_state",

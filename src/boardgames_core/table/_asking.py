@@ -9,7 +9,7 @@ import attrs
 
 from ..bots import bot_rng
 from ..engine import Action, Bot
-from ..engine._door import chosen_in, out_in, prompt_in, round_view, turn_seat_in
+from ..engine._door import chosen_in, is_before_a_turn, out_in, prompt_in, round_view, turn_seat_in
 from ._seats import AnyGame
 
 
@@ -36,9 +36,8 @@ def question(game: AnyGame) -> Question:
     chosen, prompt, seat = chosen_in(view), prompt_in(view), turn_seat_in(view)
     # Without steps, a game need not keep a seat whose turn it is.
     is_answer = prompt is not None and not chosen and len(waiting) == 1 and seat not in waiting
-    return Question(
-        waiting=waiting, chosen=chosen, prompt=prompt, in_turn_of=seat if is_answer else None
-    )
+    in_turn_of = seat if is_answer and not is_before_a_turn(view) else None
+    return Question(waiting=waiting, chosen=chosen, prompt=prompt, in_turn_of=in_turn_of)
 
 
 def seats_out(game: AnyGame) -> frozenset[int]:

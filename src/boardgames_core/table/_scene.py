@@ -212,7 +212,16 @@ def _position(
         "match": _match(view) if isinstance(view, RoundsView) and not ending else None,
         "ending": ending,
         "round": ended and {"number": ended["round"], "revision": ended["revision"]},
+        "so_far": ended and _so_far(game, ended["totals"], names),
     }
+
+
+def _so_far(game: AnyGame, totals: Sequence[int], reader: Reader) -> Json:
+    """Say how a match stands after one of its rounds."""
+    label = Message("match.so-far", "Match so far")
+    if "until_wins" in match_terms(game.rules):
+        label = Message("match.rounds-won", "Rounds won")
+    return {"label": reader.say(label), "points": [*totals]}
 
 
 def _points(scores: Sequence[int | None], reader: Reader) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ..engine import Event, Message, Reader
+from ._deals import with_deals_joined
 from ._seats import AnyGame
 
 MOST_LOG_LINES = 500
@@ -41,7 +42,9 @@ def story(
     if end := next((n for n, line in enumerate(lines, 1) if _ends(line, last_round)), None):
         lines, latest = lines[:end], max(1, latest - len(lines) + end)
     is_cut = len(events) > MOST_LOG_LINES
-    return {"log": lines, "log_is_cut": is_cut, "latest": min(latest, len(lines))}
+    split = max(0, len(lines) - latest)
+    earlier, news = (with_deals_joined(part, reader) for part in (lines[:split], lines[split:]))
+    return {"log": [*earlier, *news], "log_is_cut": is_cut, "latest": len(news)}
 
 
 def _ends(line: str, number: int | None) -> bool:

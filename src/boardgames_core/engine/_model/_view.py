@@ -10,7 +10,7 @@ import attrs
 from .._words._messages import Names, seat_name
 from ._actions import Action
 from ._copiers import filler_for
-from ._due import AT_ONCE, Entries, Entry
+from ._due import AT_ONCE, BEGIN, Entries, Entry
 from ._outcome import Outcome, named_outcome
 from ._state import Course, Memory, State, any_ruleset
 from ._whole import Whole
@@ -148,6 +148,11 @@ def chosen_in(view: View) -> tuple[int, ...]:
 def out_in(view: View) -> frozenset[int]:
     """Return :attr:`View.seats_out`, which a field of a game's own view may hide."""
     return view._course.out if view._course else frozenset()
+
+
+def is_before_a_turn(view: View) -> bool:
+    """Say whether what is due belongs to no seat's turn, as a deal or an auction at the start."""
+    return BEGIN in view._due
 
 
 def turn_seat_in(view: View) -> int:

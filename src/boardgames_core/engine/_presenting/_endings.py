@@ -40,7 +40,7 @@ def round_ends(
     """Return the last position and the ending of each round that has ended after a revision."""
     if not isinstance(game.rules, Rounds):
         return []
-    rules, ledger = game.rules.rules, game._ledger
+    rules, terms, ledger = game.rules.rules, game.rules._terms, game._ledger
     found: list[dict[str, Json]] = []
     for index, (before, after) in enumerate(pairwise(ledger.states)):
         may_end = after.round > before.round or index == len(ledger.actions) - 1
@@ -55,6 +55,7 @@ def round_ends(
                         "revision": ledger.revisions[index],
                         "svg": str(view_svg(view, names, upright=upright)),
                         "ending": _ending(rules, outcome, sources, names),
+                        "totals": [*terms.scores(terms.counted(before._tally, outcome))],
                     }
                 )
     return found

@@ -117,8 +117,8 @@ def _title(cls: type[Ruleset[Any, Any] | Rule], names: Names) -> Message:
 
 def _settings(game: Ruleset[Any, Any]) -> Iterator[Message]:
     """Give the game's own options, which a docstring can only call by name."""
-    if options := [*_options(game, "players")]:
-        yield Message("help.options", "This game is played with {options}.", options=options)
+    for option in _options(game, "players"):
+        yield Message("label", "{words:capital}", words=option)
 
 
 def _options(holder: object, *left_out: str) -> Iterator[Message]:

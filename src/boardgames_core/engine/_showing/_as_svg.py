@@ -139,9 +139,9 @@ def _fact(fact: Fact, width: float, faint: str, ink: str) -> Box:
     size = 19 if len(fact.text) <= 4 else 14
     value = paragraph(fact.text, size, width, fill=ink, font_weight="bold")
     label = paragraph(fact.label, 13, width, fill=faint)
-    if label.width + 4 + value.width > width:
+    if label.width + 8 + value.width > width:
         return marked(stacked([label, value], 0), fact.place)
-    return marked(flowed([label, value], width, 4), fact.place)
+    return marked(flowed([label, value], width, 8), fact.place)
 
 
 def _board(board: Board, width: float, *, is_marked: bool = True) -> Box:

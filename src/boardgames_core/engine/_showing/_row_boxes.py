@@ -61,7 +61,7 @@ def card_box(thing: Thing, height: float, width: float) -> Box:
 def empty_slot(height: float, ink: str) -> Box:
     """Return the outline of where a card would lie."""
     width, _ = fan([], 0, height).card
-    return plate(width, height, rx=4, fill="none", stroke=ink, stroke_dasharray="4 4", opacity=0.6)
+    return plate(width, height, rx=4, fill="none", stroke=ink, opacity=0.35)
 
 
 def _cards(things: Sequence[Thing], width: float, height: float, *, top: str = "") -> Box:

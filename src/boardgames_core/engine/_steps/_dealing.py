@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=State)
 
+DEALT, DEALT_UNSEEN = "{seat} gets {card}.", "{seat} gets a card."
+"""The lines of a card that goes to a hand."""
+
 
 class Deal(TurnStep[S, [S, Hashable, str | int, str | int]]):
     """A chance step that moves one card from a pile to another. Assign it in a class's body.
@@ -24,6 +27,8 @@ class Deal(TurnStep[S, [S, Hashable, str | int, str | int]]):
     Each card is logged to those who may look into either pile. The others read that a card was
     dealt. Once the source is empty, the rest of a deal is skipped. For :func:`changes`, its
     arguments are ``(state, card, pile, source)``.
+
+    A card for another pile "goes to the" name of that pile, so name it with a noun.
 
     :param field: the state's field that holds the :class:`~boardgames_core.primitives.Piles`. In a
         house rule, ``None`` stands for its memory.
@@ -62,10 +67,10 @@ class Deal(TurnStep[S, [S, Hashable, str | int, str | int]]):
             seen_by = before._witnesses(source, pile)
             if isinstance(pile, int):
                 said = line(
-                    "{seat} gets {card}.",
+                    DEALT,
                     values,
                     seen_by,
-                    "{seat} gets a card.",
+                    DEALT_UNSEEN,
                     you="You get {card}.",
                     you_among_others="You get a card.",
                 )

@@ -344,7 +344,7 @@ export class Draft {
     const words = this.refusal || prompt;
     worded(part("draft-text"), words ? sentence(words) : soFar);
     const ask = this.#ticks
-      ? t("Tick {number}.", { number: stage.how_many })
+      ? t("Tick {number} of them.", { number: stage.how_many })
       : t("Which {field}?", { field: stage?.field });
     const isAsking = stage?.field && (!prompt || this.#ticks || !hasPlaces(stage));
     const how = this.#howToLay();

@@ -14,9 +14,9 @@ export function drawEnding(part, scene) {
   part("host-starts").hidden = host || !scene.own.length || round !== null;
 
   const { scores, sources, winners } = ending;
-  part("ending-points").hidden = [scores, ...sources.map(({ points }) => points)]
-    .flat()
-    .every((points) => points === 0);
+  const total = { label: round ? t("This round") : t("Total"), points: scores };
+  const sums = round ? [total, scene.so_far] : [total];
+  part("ending-points").hidden = [...sources, ...sums].every(({ points }) => points.every((n) => n === 0));
   const cell = (tag, seat, ...children) =>
     make(tag, { class: winners.includes(seat) && "winner" }, ...children);
   const heads = scores.map((_, seat) => cell("th", seat, badge(scene, seat), shownName(scene, seat)));
@@ -30,6 +30,6 @@ export function drawEnding(part, scene) {
   part("ending-points").firstChild.replaceChildren(
     make("thead", {}, make("tr", {}, make("td"), ...heads)),
     make("tbody", {}, ...(sources.length > 1 ? sources : []).map(row)),
-    make("tfoot", {}, row({ label: t("Total"), points: scores })),
+    make("tfoot", {}, ...sums.map(row)),
   );
 }
