@@ -31,6 +31,7 @@ def played(spiel, *texts):
     return state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", PLAIN + CHANGED)
 def test_openspiels_own_simulation_test_passes(rules):
     pyspiel.random_sim_test(game(rules), num_sims=1, serialize=True, verbose=False)

@@ -77,6 +77,7 @@ def test_a_bot_that_tries_an_illegal_action_under_a_sound_guess_is_blamed():
         bg.simulate(Nim(house_rules=[Mine(odds=0.0)]), careless, games=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("turn", "odds"), [(3, 0.5), (20, 0.1)])
 def test_the_kit_finds_a_guess_that_matters_in_one_turn_alone(turn, odds):
     with pytest.raises(AssertionError, match=r"'sampled view'.*guess of house rule 'mine'"):

@@ -103,6 +103,7 @@ def test_simulate_writes_the_librarys_report_as_a_table_json_or_csv(run):
     assert run(*arguments, "--format", "csv")[1] == report.to_csv()
 
 
+@pytest.mark.slow
 def test_compare_takes_a_users_own_rule_into_worker_processes():
     arguments = "compare", "indigo", "--rules-file", COOKBOOK, "--with-rule", "collision-prize"
     arguments += "--games", 30, "--seed", 1, "--format", "csv"

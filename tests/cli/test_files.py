@@ -25,6 +25,7 @@ class Faulty(bg.HouseRule):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="resource limits")
 @pytest.mark.parametrize(
     ("arguments", "cause"),

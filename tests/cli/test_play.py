@@ -9,6 +9,7 @@ from tests.cli.processes import PROMPT, start, until
 from tests.support.playing import command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", ["indigo -o hand-size=2", "zauberlehrling", "zauberlehrling --manual-chance"]
 )

@@ -54,6 +54,7 @@ def typing(*lines):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [

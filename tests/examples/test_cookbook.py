@@ -44,12 +44,14 @@ def combinations():
     yield pytest.param("indigo", [BoardSize(radius=5), indigo.Highways()], 2, id="radius-5")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rules", "players"), list(combinations()))
 def test_every_rule_and_every_pair_keeps_the_laws(game, rules, players):
     ruleset = bg.new_ruleset(game, players=players, house_rules=rules)
     check_ruleset(ruleset, games=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", COOKBOOK)
 def test_bots_play_every_rule_at_once_over_rounds(game):
     others = [rule for rule in every_rule(game) if rule.name != "turn-limit"]

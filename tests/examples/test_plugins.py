@@ -56,6 +56,7 @@ def test_it_is_played_saved_and_drawn_with_bots_and_the_turn_limit(site, tmp_pat
     assert shown["svg"].count("<path") == 3 * 4 * 2
 
 
+@pytest.mark.slow
 def test_it_keeps_the_laws_and_greedy_beats_random_on_its_scores(site):
     script = """if True:
         import boardgames_core as bg

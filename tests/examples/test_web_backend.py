@@ -51,6 +51,7 @@ def opened(ask, game):
     return f"/games/{table['id']}", table["tokens"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_two_seats_play_a_whole_game(ask, game):
     path, tokens = opened(ask, game)

@@ -41,6 +41,7 @@ any_game = st.sampled_from(RULESETS).flatmap(testing.games)
 indigo_game = st.sampled_from(INDIGOS).flatmap(testing.games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULESETS, ids=range(len(RULESETS)))
 def test_the_kit_passes(rules):
     testing.check_ruleset(rules, games=2)

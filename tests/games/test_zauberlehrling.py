@@ -314,6 +314,7 @@ def test_a_bag_that_cannot_decide_general_magic_is_refused(pearls):
         Zauberlehrling(house_rules=[Other(bag=bg.Bag(pearls))])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "actions", "turns"), [(2, 69, 19), (3, 109, 26), (4, 150, 34)])
 def test_random_games_have_the_known_length(players, actions, turns):
     rules = Zauberlehrling(players=players)

@@ -241,6 +241,7 @@ LEAKS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "report"), LEAKS, ids=range(len(LEAKS)))
 def test_a_leak_is_found_whatever_the_seed(rules, report):
     for seed in SEEDS:
@@ -328,6 +329,7 @@ SOUND = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", SOUND, ids=range(len(SOUND)))
 def test_a_game_that_keeps_its_secrets_passes(rules):
     check_ruleset(rules, games=2)

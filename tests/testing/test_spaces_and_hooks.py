@@ -193,6 +193,7 @@ def test_a_broken_ruleset_fails_its_law(rules, report):
         check_ruleset(rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
