@@ -195,6 +195,11 @@ def test_a_game_without_pictures_is_shown_by_its_keys():
     )
 
 
+@frozen
+class Offering(Nim):
+    """Patched in place of Nim, since isinstance remembers a protocol that a class once met."""
+
+
 def offering(monkeypatch, **methods):
     sound = {
         "all_actions": lambda self: [Take(1), Take(2), Take(3)],
@@ -209,8 +214,8 @@ def offering(monkeypatch, **methods):
     }
     for name, method in (sound | methods).items():
         method.__qualname__ = name
-        monkeypatch.setattr(Nim, name, method, raising=False)
-    return Nim()
+        monkeypatch.setattr(Offering, name, method, raising=False)
+    return Offering()
 
 
 def test_sound_optional_methods_pass(monkeypatch):
